@@ -1,0 +1,46 @@
+"""A game's dice, all drawn from one secret seed.
+
+Stored games are replayed from this stream, so it must never change.
+"""
+
+import hashlib
+import hmac
+import itertools
+import secrets
+from collections.abc import Iterator
+
+from . import RuleError
+
+__all__ = ["FACES", "new_seed", "seal", "stream"]
+
+FACES = (1, 2, 3, 4, 5, 6)
+
+_SEED_BYTES = 32
+_UNBIASED_BELOW = 252  # The largest multiple of six that fits in a byte.
+
+
+def new_seed() -> bytes:
+    """Return 32 bytes from the operating system's secure source."""
+    return secrets.token_bytes(_SEED_BYTES)
+
+
+def seal(seed: bytes) -> str:
+    """Return the 32 hex digits that commit to ``seed`` without giving it away."""
+    _check(seed)
+    return hashlib.sha256(seed).hexdigest()[:32]
+
+
+def stream(seed: bytes) -> Iterator[int]:
+    """Return the endless dice of ``seed``, in the order in which they are thrown."""
+    _check(seed)
+    return (
+        byte % 6 + 1
+        for block in itertools.count()
+        for byte in hmac.digest(seed, block.to_bytes(8, "big"), "sha256")
+        if byte < _UNBIASED_BELOW
+    )
+
+
+def _check(seed: bytes) -> None:
+    if not isinstance(seed, bytes) or len(seed) != _SEED_BYTES:
+        raise RuleError(f"A seed is {_SEED_BYTES} bytes.")

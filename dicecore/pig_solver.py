@@ -1,0 +1,81 @@
+"""Best play in solo Pig.
+
+A position's value is the number of turns still to play, the current one included. It depends
+only on the points missing and the running score, so one table serves every goal. The table is
+computed on first use.
+"""
+
+import functools
+
+from . import RuleError, pig
+from .dice import FACES
+
+__all__ = ["best_move", "expected_turns", "move_values", "par"]
+
+_CONVERGED = 1e-13
+
+
+def par(goal: int) -> float:
+    """Return the expected turns to reach ``goal``, from 1 to 100, under best play."""
+    if type(goal) is not int or not 1 <= goal <= pig.MAX_GOAL:
+        raise RuleError(f"The goal is a whole number from 1 to {pig.MAX_GOAL}.")
+    return _table()[goal][0]
+
+
+def expected_turns(state: pig.State) -> float:
+    """Return the turns that the whole game is expected to take, with best play from ``state``."""
+    missing = state.goal - state.score
+    if state.running_score >= missing:
+        return float(state.turn)
+    if missing > pig.MAX_GOAL:
+        raise RuleError(f"The goal is at most {pig.MAX_GOAL}.")
+    return state.turn - 1 + _table()[missing][state.running_score]
+
+
+def move_values(state: pig.State) -> dict[str, float]:
+    """Return `expected_turns` after `pig.ROLL` and after `pig.HOLD`. Lower is better."""
+    return {
+        pig.ROLL: sum(expected_turns(pig.roll(state, die)) for die in FACES) / len(FACES),
+        pig.HOLD: expected_turns(pig.hold(state)),
+    }
+
+
+def best_move(state: pig.State) -> str:
+    """Return `pig.ROLL` or `pig.HOLD`, whichever is expected to finish sooner."""
+    values = move_values(state)
+    return min(values, key=values.__getitem__)
+
+
+@functools.cache
+def _table() -> list[list[float]]:
+    """Return every value, as ``table[points missing][running score]``."""
+    table: list[list[float]] = [[]]
+    for missing in range(1, pig.MAX_GOAL + 1):
+        table.append([0.0] * missing)
+        _solve(table, missing)
+    return table
+
+
+def _solve(table: list[list[float]], missing: int) -> None:
+    """Fill in the row for ``missing`` points, given all rows for fewer."""
+    row = table[missing]
+
+    def successor(after: pig.State) -> tuple[int, list[float], int]:
+        """Return the turns that a move used up, and the row and column that it leads to."""
+        left = missing - after.score
+        if after.running_score >= left:
+            return after.turn, [0.0], 0
+        return after.turn - 1, table[left], after.running_score
+
+    states = [pig.State(missing, running_score=running) for running in reversed(range(missing))]
+    moves = [
+        (state, successor(pig.hold(state)), [successor(pig.roll(state, die)) for die in FACES])
+        for state in states
+    ]
+    # A bust leads back to the start of this same row, so repeat until that value stops moving.
+    previous = -1.0
+    while abs(row[0] - previous) > _CONVERGED:
+        previous = row[0]
+        for state, (hold_turns, hold_row, hold_at), rolls in moves:
+            rolled = sum([turns + values[at] for turns, values, at in rolls]) / len(FACES)
+            row[state.running_score] = min(rolled, hold_turns + hold_row[hold_at])

@@ -1,0 +1,108 @@
+"""Best play in dice poker. A chance is the chance of winning, with a draw counting half.
+
+The tables are computed on first use, in whole numbers, so that equally good keeps tie exactly.
+Nothing here takes a seed: a solver sees only the dice on the table.
+"""
+
+import functools
+import itertools
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from .dice import FACES
+from .poker import HAND_SIZE, _faces, _hand, hand_value
+
+__all__ = ["best_keep", "chance_before_deal", "keep_chance"]
+
+_Dice = tuple[int, ...]
+
+_THROWS: int = len(FACES) ** HAND_SIZE
+_WIN, _DRAW = 2, 1
+
+
+def best_keep(
+    dice: Iterable[int], against: Iterable[int] | None = None
+) -> tuple[tuple[int, ...], float]:
+    """Return the faces of ``dice`` to keep, ascending, and the chance that they give.
+
+    ``against`` is player 1's final hand. Without it, this is player 1 facing a perfect player 2.
+    Among equally good keeps, this is the one with the most dice, then the highest.
+    """
+    final = None if against is None else _hand(against)
+    chance, _, kept = max(
+        (keep_chance(kept, final), len(kept), kept) for kept in _keeps(_hand(dice))
+    )
+    return kept, chance
+
+
+def keep_chance(kept: Iterable[int], against: Iterable[int] | None = None) -> float:
+    """Return the chance from keeping the faces ``kept`` and re-rolling the rest.
+
+    ``against`` is as for `best_keep`.
+    """
+    tables = _tables()
+    if against is None:
+        return tables.first[_faces(kept)] / (_WIN * _THROWS**3)
+    return tables.second[_faces(kept)][tables.rank[_hand(against)]] / (_WIN * _THROWS)
+
+
+def chance_before_deal() -> float:
+    """Return player 1's chance before any die is thrown, with best play on both sides."""
+    return _tables().opening / (_WIN * _THROWS**4)
+
+
+@dataclass(frozen=True, slots=True)
+class _Tables:
+    """Points summed over equally likely throws: each further throw scales them by `_THROWS`."""
+
+    rank: dict[_Dice, int]
+    second: dict[_Dice, list[int]]
+    """For each keep of player 2, the points against each rank of final hand."""
+    first: dict[_Dice, int]
+    """For each keep of player 1, the points against a perfect player 2."""
+    opening: int
+
+
+@functools.cache
+def _tables() -> _Tables:
+    hands = sorted(itertools.combinations_with_replacement(FACES, HAND_SIZE), key=hand_value)
+    rank = {hand: at for at, hand in enumerate(hands)}
+    keeps = {hand: _keeps(hand) for hand in hands}
+    outcomes = {kept: _outcomes(kept) for kept in set().union(*keeps.values())}
+    deals = outcomes[()]
+
+    second = {}
+    for kept, ways in outcomes.items():
+        beating = _THROWS
+        second[kept] = points = []
+        for hand in hands:
+            beating -= ways[hand]
+            points.append(_WIN * beating + _DRAW * ways[hand])
+
+    # What each final hand is worth to player 1: all the points that player 2 cannot take.
+    standing = [_WIN * _THROWS**2] * len(hands)
+    for dealt, count in deals.items():
+        for at, options in enumerate(zip(*(second[kept] for kept in keeps[dealt]), strict=True)):
+            standing[at] -= count * max(options)
+
+    first = {
+        kept: sum(count * standing[rank[hand]] for hand, count in ways.items())
+        for kept, ways in outcomes.items()
+    }
+    opening = sum(
+        count * max(first[kept] for kept in keeps[dealt]) for dealt, count in deals.items()
+    )
+    return _Tables(rank, second, first, opening)
+
+
+def _keeps(hand: _Dice) -> set[_Dice]:
+    return {kept for size in range(HAND_SIZE + 1) for kept in itertools.combinations(hand, size)}
+
+
+def _outcomes(kept: _Dice) -> Counter[_Dice]:
+    """Count the final hands that keeping ``kept`` leads to, out of `_THROWS`."""
+    ways: Counter[_Dice] = Counter()
+    for got in itertools.product(FACES, repeat=HAND_SIZE - len(kept)):
+        ways[tuple(sorted(kept + got))] += len(FACES) ** len(kept)
+    return ways

@@ -1,0 +1,52 @@
+"""How players are ranked."""
+
+import math
+from collections.abc import Sequence
+from statistics import NormalDist
+
+from .pig_solver import par
+
+__all__ = ["MIN_GAMES", "abandon_penalty", "pig_average", "places", "poker_rating"]
+
+MIN_GAMES = 5
+"""The games that a player needs before being ranked."""
+
+_Z = NormalDist().inv_cdf(0.975)
+
+
+def abandon_penalty(goal: int) -> int:
+    """Return the turns added to an abandoned Pig game: par, rounded up.
+
+    No position is worse than starting afresh, so this always exceeds what playing on would take.
+    """
+    return math.ceil(par(goal))
+
+
+def pig_average(goal: int, games: int, turns: int, abandoned: int = 0) -> float:
+    """Return the average turns of ``games`` games to ``goal``. Lower is better.
+
+    ``turns`` is their total, unfinished turns included; ``abandoned`` is how many were given up.
+    """
+    if games < 1 or not 0 <= abandoned <= games:
+        raise ValueError("An average needs a game, and no more abandoned games than games.")
+    return (turns + abandoned * abandon_penalty(goal)) / games
+
+
+def poker_rating(wins: int, losses: int, draws: int = 0) -> float:
+    """Return the lower 95% Wilson bound of the score, from 0 to 1. A draw is half a win."""
+    if min(wins, losses, draws) < 0:
+        raise ValueError("A count of games cannot be negative.")
+    if not wins and not draws:
+        return 0.0
+    games = wins + losses + draws
+    score = (wins + draws / 2) / games
+    margin = _Z * math.sqrt(score * (1 - score) / games + (_Z / (2 * games)) ** 2)
+    return (score + _Z**2 / (2 * games) - margin) / (1 + _Z**2 / games)
+
+
+def places(figures: Sequence[float]) -> list[int]:
+    """Return the place of each of ``figures``, given best first. Equals share: 1, 2, 2, 4."""
+    result: list[int] = []
+    for at, figure in enumerate(figures):
+        result.append(result[-1] if at and figure == figures[at - 1] else at + 1)
+    return result
