@@ -1,0 +1,1 @@
+"""Measurements against a small Discord on loopback. Run them with `make bench`."""

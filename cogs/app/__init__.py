@@ -1,0 +1,1 @@
+"""The process, the client, and what all cogs share."""

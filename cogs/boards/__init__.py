@@ -1,0 +1,1 @@
+"""State in, message out. Nothing here reads the database or calls Discord."""

@@ -1,0 +1,1 @@
+"""Load, apply a rule, save. Nothing here knows Discord."""

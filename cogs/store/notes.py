@@ -1,0 +1,23 @@
+"""Single numbers that the bot remembers between runs."""
+
+import enum
+
+from .sql import Connection, query, value
+
+
+class Note(enum.StrEnum):
+    """What is remembered."""
+
+    SWEPT_AT = "swept_at"
+    DEV_GUILD = "dev_guild"
+
+
+async def read(conn: Connection, note: Note) -> int | None:
+    """Return a note's number, or None if it has none."""
+    number: int | None = await value(conn, "SELECT value FROM notes WHERE name = ?", (note,))
+    return number
+
+
+async def write(conn: Connection, note: Note, number: int | None) -> None:
+    """Set a note's number."""
+    await query(conn, "REPLACE INTO notes (name, value) VALUES (?, ?)", (note, number))

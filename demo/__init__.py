@@ -1,0 +1,1 @@
+"""The real bot in a simulated channel. Run it with `make demo`."""
