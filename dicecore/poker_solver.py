@@ -72,7 +72,7 @@ def _tables() -> _Tables:
     outcomes = {kept: _outcomes(kept) for kept in set().union(*keeps.values())}
     deals = outcomes[()]
 
-    second = {}
+    second: dict[_Dice, list[int]] = {}
     for kept, ways in outcomes.items():
         beating = _THROWS
         second[kept] = points = []

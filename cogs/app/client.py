@@ -68,6 +68,7 @@ class PigPoker(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         """Get ready. This runs after login, so a bad token leaves the database untouched."""
+        self.dispatch("login")
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=_PERMISSIONS)
         log.info("Invite the bot to a server with %s", invite)
         self.db = await Database.open(self.settings.database_path)

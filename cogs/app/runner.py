@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import logging
 import signal
-from collections.abc import Iterator
+from collections.abc import Awaitable, Iterator
 
 import aiohttp
 import discord
@@ -38,9 +38,8 @@ async def _serve(settings: Settings) -> None:
     async with PigPoker(settings) as bot:
         try:
             with _explained():
-                async with asyncio.timeout(_PATIENCE_SECONDS) as bot.startup_timeout:
-                    await bot.login(settings.token)
-                await _connect(bot)
+                await _expecting(bot, "on_login", bot.login(settings.token))
+                await _expecting(bot, "on_connect", bot.connect())
         finally:
             await bot.close()
 
@@ -50,17 +49,20 @@ def _stop(task: asyncio.Task[None] | None) -> None:
         task.cancel()
 
 
-async def _connect(bot: PigPoker) -> None:
-    """Stay connected. discord.py retries for ever, which is right only once it has worked."""
+async def _expecting(bot: PigPoker, event: str, work: Awaitable[None]) -> None:
+    """Await ``work``, but give up unless ``event`` comes soon.
+
+    discord.py retries for ever, which is right only once Discord has answered.
+    """
     async with asyncio.timeout(_PATIENCE_SECONDS) as timeout:
 
-        async def connected() -> None:
-            bot.remove_listener(connected, "on_connect")
+        async def answered() -> None:
+            bot.remove_listener(answered, event)
             with contextlib.suppress(RuntimeError):  # It has just run out.
                 timeout.reschedule(None)
 
-        bot.add_listener(connected, "on_connect")
-        await bot.connect()
+        bot.add_listener(answered, event)
+        await work
 
 
 @contextlib.contextmanager
@@ -78,7 +80,7 @@ def _explained() -> Iterator[None]:
             f"Cannot write the database ({error}). Close any program that has it open, and check "
             "its permissions and the free space."
         ) from None
-    except (*_NETWORK_ERRORS, discord.HTTPException, discord.RateLimited) as error:
+    except (*_NETWORK_ERRORS, discord.HTTPException) as error:
         if isinstance(error, discord.ConnectionClosed) and error.code == _AUTHENTICATION_FAILED:
             raise rejected from None
         reason = str(error).partition("\n")[0][:200] or "no answer"

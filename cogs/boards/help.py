@@ -48,8 +48,8 @@ def guide(command_ids: Mapping[str, int]) -> Message:
             f"{link('leaderboard')} and {link('profile')} show standings in this server. "
             f"I store your id, display name and games; {link('forgetme')} erases the id and name."
         ),
-        "Moderators": (
-            f"{link('stats')} {link('dicemod end')} {link('dicemod forget')} {link('dicemod reset')}"
+        "Moderators": " ".join(
+            map(link, ("stats", "dicemod end", "dicemod forget", "dicemod reset"))
         ),
     }
     embed = discord.Embed(title="Pig & Poker", colour=BLUE)
