@@ -31,7 +31,7 @@ def board(game: Game, bot_id: int) -> Message:
     elif game.ending is Ending.FINISHED:
         colour, lines = GOLD, _won(state, player)
     else:
-        colour, lines = GREY, [*_standing(state, player), "", _ENDINGS[game.ending]]
+        colour, lines = GREY, [*_standing(state, player), text.BLANK, _ENDINGS[game.ending]]
         if game.has_dice:
             lines.append(_unfinished_par(game))
     embed = discord.Embed(
@@ -76,7 +76,7 @@ def _won(state: pig.State, player: str) -> list[str]:
         f"{player} finished with a "
         f"**final score of {state.score} in {text.count(state.turn, 'turn')}**",
         f"That is {text.against_par(state.turn, state.goal)}.",
-        "",
+        text.BLANK,
         _track(state),
         f"Game Score: {state.score}",
         _dice(state),

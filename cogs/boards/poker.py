@@ -35,7 +35,7 @@ def board(game: Game, bot_id: int, marks: int = 0) -> Message:
         rematch = Button("Rematch", Action.POKER_REMATCH, (game.id,), ButtonStyle.primary, "🔁")
         rows = ((rematch, Button("Review", Action.POKER_REVIEW, (game.id,), emoji="🔍")),)
         sections = [_result(game, names), *sections, _record(game, names)]
-    embed = discord.Embed(title=_TITLE, description="\n\n".join(sections), colour=colour)
+    embed = discord.Embed(title=_TITLE, description=text.paragraphs(sections), colour=colour)
     embed.set_footer(text=f"Seal: {seal(game.seed)}")
     return Message(embed, rows)
 
@@ -49,11 +49,11 @@ def _challenge(game: Game, names: dict[int, str]) -> Message:
     lines = [f"{names[game.host]} challenges {names.get(other_seat(game.host), 'anyone')}!"]
     rows: tuple[tuple[Button, ...], ...] = ()
     if game.ending:
-        lines += ["", f"{_UNANSWERED[game.ending]} Start another with `/poker challenge`."]
+        lines += [text.BLANK, f"{_UNANSWERED[game.ending]} Start another with `/poker challenge`."]
     else:
         lines += [
             f"Five dice, one re-roll each. {names[1]} goes first.",
-            "",
+            text.BLANK,
             f"⏳ Open until <t:{game.deadline}:t> (<t:{game.deadline}:R>)",
         ]
         accept = Button("Accept", Action.POKER_ACCEPT, (game.id,), ButtonStyle.success)
@@ -113,7 +113,7 @@ def _why(won: poker.HandValue, lost: poker.HandValue) -> str:
 def _record(game: Game, names: dict[int, str]) -> str:
     first, second, tied = game.record
     ties = f", {tied:,} tied" if tied else ""
-    return f"Head to head: {names[1]} **{first:,}–{second:,}** {names[2]}{ties}"
+    return f"Head to head:\n{names[1]} **{first:,}–{second:,}** {names[2]}{ties}"
 
 
 def _turn_buttons(game: Game, marks: int) -> tuple[tuple[Button, ...], ...]:

@@ -61,7 +61,7 @@ def poker_review(game: Game, bot_id: int) -> Message:
         )
     embed = discord.Embed(
         title="🔍 Dice poker review",
-        description="\n\n".join(sections) or "The game ended before anyone chose.",
+        description=text.paragraphs(sections) or "The game ended before anyone chose.",
         colour=BLUE,
     )
     for seat in (1, 2):
@@ -144,7 +144,7 @@ def _with_proof(embed: discord.Embed, game: Game, dice: int) -> Message:
         name="Check the dice",
         value=(
             f"Seed: {seed}\n"
-            f"```\npython -m dicecore verify {seed} --seal {seal(game.seed)} --dice {dice}\n```\n"
+            f"`python -m dicecore verify {seed} --seal {seal(game.seed)} --dice {dice}`\n"
             "A match proves that the dice were fixed before anyone chose. It does not prove that "
             "the bot's host could not look at them."
         ),

@@ -14,7 +14,7 @@ from . import text
 from .message import BLUE, GOLD, Message
 
 _TOP = 10
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+_MEDALS = {1: "🥇 ", 2: "🥈 ", 3: "🥉 "}
 
 _POKER_RULE = (
     "Ranked by rating: the share of wins that a record vouches for (its lower 95% Wilson bound; "
@@ -51,7 +51,7 @@ def profile(name: str, played: Profile) -> Message:
         lines[1] += f" Rating {played.poker.figure:.1%}."
     lines.append(f"Against the computer: {text.record(played.computer)}")
     if played.best_hand:
-        lines.append(f"Best hand: {text.dice(played.best_hand)} {hand_name(played.best_hand)}")
+        lines.append(f"Best hand: {text.dice(played.best_hand)}\n{hand_name(played.best_hand)}")
     embed.add_field(name="🎲 Dice poker", value="\n".join(lines), inline=False)
     embed.set_footer(
         text="Pig is ranked by average turns at each goal; poker by the share of wins that a "
@@ -77,7 +77,7 @@ def _pig_profile(played: Profile) -> str:
         games = sum(totals.games for totals in others)
         over = sum((average(one) - par(one.goal)) * one.games for one in others) / games
         sections.append(f"**Other goals:** {text.count(games, 'game')}, {over:+.2f} turns on par")
-    return "\n".join(sections)
+    return text.paragraphs(sections)
 
 
 def _leaderboard(
@@ -88,8 +88,8 @@ def _leaderboard(
     figures: Callable[[Entry[Totals]], str],
 ) -> Message:
     lines = [
-        f"{_MEDALS.get(entry.place, '▫️')} {entry.place}. **{text.listed(entry.player.name)}**"
-        f" · {figures(entry)}"
+        f"{_MEDALS.get(entry.place, '')}**{entry.place}. {text.listed(entry.player.name)}**\n"
+        f"{figures(entry)}"
         for entry in table[:_TOP]
         if entry.place
     ]
@@ -97,18 +97,18 @@ def _leaderboard(
         title=title, description="\n".join(lines) or "Nobody is ranked yet.", colour=GOLD
     )
     own = entry_of(table, user_id)
-    so_far = f"\nSo far: {figures(own)}" if own else ""
+    so_far = f"\n{figures(own)}" if own else ""
     embed.add_field(name="Your place", value=_standing(own) + so_far, inline=False)
     embed.set_footer(text=f"{rule} It takes {MIN_GAMES} games to be ranked.")
     return Message(embed)
 
 
 def _pig_figures(entry: Entry[PigTotals]) -> str:
-    return f"average {entry.figure:.2f} turns in {text.count(entry.totals.games, 'game')}"
+    return f"Average {entry.figure:.2f} turns in {text.count(entry.totals.games, 'game')}"
 
 
 def _poker_figures(entry: Entry[Record]) -> str:
-    return f"rating {entry.figure:.1%} ({text.record(entry.totals)})"
+    return f"{entry.figure:.1%} · {text.record(entry.totals)}"
 
 
 def _standing(entry: Entry[PigTotals] | Entry[Record] | None) -> str:

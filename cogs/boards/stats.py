@@ -67,7 +67,7 @@ def _game_counts(figures: Figures, kind: Kind) -> list[str]:
     games = {status: figures.games[kind, status] for status in Status}
     void = f", {games[Status.VOID]:,} with no result" if games[Status.VOID] else ""
     return [
-        f"**{sum(games.values()):,} started:** {games[Status.FINISHED]:,} finished, "
+        f"**{sum(games.values()):,} started**\n{games[Status.FINISHED]:,} finished, "
         f"{games[Status.ABANDONED]:,} abandoned, {games[Status.LIVE]:,} live{void}"
     ]
 
@@ -86,18 +86,18 @@ def _pig_turns(figures: Figures) -> list[str]:
 def _audit(faces: tuple[int, ...]) -> list[str]:
     cells = [f"{text.dice([face])} {rolled:,}" for face, rolled in zip(FACES, faces, strict=True)]
     lines = [" · ".join(cells[:3]), " · ".join(cells[3:])]
-    dice = f"{text.count(sum(faces), 'die', 'dice')} from ended games"
+    lines.append(f"{text.count(sum(faces), 'die', 'dice')} from ended games.")
     chance = fair_chance(faces)
     if chance is None:
-        verdict = f"too few to tell. The test needs {MIN_DICE}."
+        verdict = f"Too few to tell. The test needs {MIN_DICE}."
     elif chance >= _SUSPICIOUS:
         often = f"{chance:.0%}" if 0.01 <= chance <= 0.99 else f"{chance:.1%}"
         verdict = (
-            f"✅ consistent with a fair die, which is at least this uneven {often} of the time."
+            f"✅ Consistent with a fair die, which is at least this uneven {often} of the time."
         )
     else:
         verdict = (
-            "⚠️ unusual. A fair die is this uneven less than 1 time in 1,000. See whether it "
+            "⚠️ Unusual. A fair die is this uneven less than 1 time in 1,000. See whether it "
             "lasts, and check some games' seeds with Review."
         )
-    return [*lines, f"{dice}: {verdict}"]
+    return [*lines, verdict]

@@ -11,6 +11,8 @@ from ..store.standings import Record
 
 FORMER_PLAYER = "a former player"
 THE_COMPUTER = "the computer"
+BLANK = "\u200b"
+"""An empty line that no Markdown renderer folds away."""
 
 _LONGEST_NAME = 32
 _JOINERS = "\u200c\u200d"  # Invisible, but emoji and several scripts need them.
@@ -28,6 +30,11 @@ def dice(faces: Iterable[int]) -> str:
 def digits(faces: Iterable[int]) -> str:
     """Return dice as plain digits, for the middle of a sentence."""
     return " ".join(map(str, faces))
+
+
+def paragraphs(sections: Iterable[str]) -> str:
+    """Return ``sections`` with an empty line between each two."""
+    return f"\n{BLANK}\n".join(sections)
 
 
 def count(number: int, one: str, many: str | None = None) -> str:
