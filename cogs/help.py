@@ -13,7 +13,8 @@ class Help(Cog):
     @app_commands.command()
     async def help(self, interaction: Interaction) -> None:
         """Learn the rules of Pig and dice poker, and the commands."""
-        await whisper(interaction, guide(self.bot.command_ids))
+        moderator = interaction.permissions.manage_messages
+        await whisper(interaction, guide(self.bot.command_ids, moderator=moderator))
 
 
 async def setup(bot: PigPoker) -> None:

@@ -15,7 +15,7 @@ _EXAMPLE_HANDS = (
 )  # fmt: skip
 
 
-def guide(command_ids: Mapping[str, int]) -> Message:
+def guide(command_ids: Mapping[str, int], *, moderator: bool) -> Message:
     """Explain everything. ``command_ids`` makes each top-level command clickable."""
 
     def link(command: str) -> str:
@@ -23,7 +23,7 @@ def guide(command_ids: Mapping[str, int]) -> Message:
 
     fields = {
         "🐷 Pig": (
-            f"{link('pig start')}: reach the goal (20, or up to 100) in as few turns as you can.\n"
+            f"{link('pig start')} and reach the goal (20 to 100) in as few turns as you can.\n"
             "**Roll** 2 to 6 to add to your running score. A 1 loses it and ends the turn. "
             "**Hold** banks it and ends the turn. Bank the goal to finish.\n"
             f"Without buttons: {link('pig roll')} {link('pig hold')} {link('pig quit')}"
@@ -48,10 +48,10 @@ def guide(command_ids: Mapping[str, int]) -> Message:
             f"{link('leaderboard')} and {link('profile')} show standings in this server. "
             f"I store your id, display name and games; {link('forgetme')} erases the id and name."
         ),
-        "Moderators": " ".join(
-            map(link, ("stats", "dicemod end", "dicemod forget", "dicemod reset"))
-        ),
     }
+    if moderator:
+        tools = ("stats", "dicemod end", "dicemod forget", "dicemod reset")
+        fields["Moderators"] = " ".join(map(link, tools))
     embed = discord.Embed(title="Pig & Poker", colour=BLUE)
     for name, value in fields.items():
         embed.add_field(name=name, value=value, inline=False)

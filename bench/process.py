@@ -1,0 +1,94 @@
+"""A bot as a real process, talking to a `Loopback`."""
+
+import asyncio
+import contextlib
+import os
+import re
+import sys
+from collections.abc import AsyncIterator, Sequence
+from pathlib import Path
+
+from .loopback import Loopback
+
+ROOT = Path(__file__).parent.parent
+BOT = ROOT / "bot.py"
+FLOOR = ROOT / "bench" / "floor.py"
+TOKEN = "loopback.token.only"
+
+_SETTINGS = ("DISCORD_TOKEN", "DATABASE_PATH", "DEV_GUILD_ID", "LOG_LEVEL")
+_START_SECONDS = 120
+
+
+def megabytes(pid: int, *, peak: bool = False) -> float:
+    """Return a process's resident memory now, or at its peak."""
+    status = Path(f"/proc/{pid}/status").read_text()
+    return int(re.findall(rf"Vm{'HWM' if peak else 'RSS'}:\s+(\d+)", status)[0]) * 1024 / 1e6
+
+
+class Process:
+    """A running bot and its output so far. The measurements need Linux."""
+
+    def __init__(self, child: asyncio.subprocess.Process) -> None:
+        self.child = child
+        self.log = ""
+        self._reader = asyncio.create_task(self._read())
+
+    async def ended(self) -> int:
+        """Wait for the process to end, and return its exit status."""
+        await asyncio.shield(self._reader)
+        return await self.child.wait()
+
+    def megabytes(self, *, peak: bool = False) -> float:
+        """Return the memory in use now, or at its peak."""
+        return megabytes(self.child.pid, peak=peak)
+
+    def cpu_seconds(self) -> float:
+        """Return the processor time used so far, by all threads."""
+        fields = Path(f"/proc/{self.child.pid}/stat").read_text().rpartition(")")[2].split()
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+    async def _read(self) -> None:
+        assert self.child.stdout is not None
+        async for line in self.child.stdout:
+            self.log += line.decode(errors="replace")
+
+
+@contextlib.asynccontextmanager
+async def launched(
+    url: str,
+    folder: Path,
+    command: Sequence[str | Path] = (BOT,),
+    *,
+    python: Sequence[str | Path] = (sys.executable,),
+    **settings: str,
+) -> AsyncIterator[Process]:
+    """Start ``command`` in ``folder``, with Discord at ``url``. Kills it at the end."""
+    inherited = {name: value for name, value in os.environ.items() if name not in _SETTINGS}
+    child = await asyncio.create_subprocess_exec(
+        *python, "-m", "bench.launch", url, *command,
+        cwd=folder, env=inherited | {"PYTHONPATH": str(ROOT), "DISCORD_TOKEN": TOKEN} | settings,
+        stdout=asyncio.subprocess.PIPE, stderr=asyncio.subprocess.STDOUT,
+    )  # fmt: skip
+    process = Process(child)
+    try:
+        yield process
+    finally:
+        with contextlib.suppress(ProcessLookupError):
+            child.kill()
+        await process.ended()
+
+
+@contextlib.asynccontextmanager
+async def running(
+    discord: Loopback, folder: Path, script: Path = BOT, **settings: str
+) -> AsyncIterator[Process]:
+    """Like `launched`, and waits until the bot is connected."""
+    discord.connected.clear()
+    async with launched(discord.url, folder, [script], python=[sys.executable], **settings) as bot:
+        waits = [asyncio.ensure_future(wait) for wait in (discord.connected.wait(), bot.ended())]
+        await asyncio.wait(waits, timeout=_START_SECONDS, return_when=asyncio.FIRST_COMPLETED)
+        for wait in waits:
+            wait.cancel()
+        if not discord.connected.is_set():
+            raise RuntimeError(f"The bot did not connect:\n{bot.log}")
+        yield bot
