@@ -6,8 +6,9 @@ Nothing here takes a seed: a solver sees only the dice on the table.
 
 import functools
 import itertools
+from array import array
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from .dice import FACES
@@ -57,7 +58,7 @@ class _Tables:
     """Points summed over equally likely throws: each further throw scales them by `_THROWS`."""
 
     rank: dict[_Dice, int]
-    second: dict[_Dice, list[int]]
+    second: dict[_Dice, Sequence[int]]
     """For each keep of player 2, the points against each rank of final hand."""
     first: dict[_Dice, int]
     """For each keep of player 1, the points against a perfect player 2."""
@@ -72,10 +73,10 @@ def _tables() -> _Tables:
     outcomes = {kept: _outcomes(kept) for kept in set().union(*keeps.values())}
     deals = outcomes[()]
 
-    second: dict[_Dice, list[int]] = {}
+    second: dict[_Dice, Sequence[int]] = {}
     for kept, ways in outcomes.items():
         beating = _THROWS
-        second[kept] = points = []
+        second[kept] = points = array("H")  # A tenth of the memory of a list.
         for hand in hands:
             beating -= ways[hand]
             points.append(_WIN * beating + _DRAW * ways[hand])
