@@ -56,13 +56,14 @@ async def _reports(discord: Loopback, folder: Path) -> AsyncIterator[Figure]:
                 seconds, answers = zip(*runs, strict=True)
                 yield Figure(f"{title}, the first time", seconds[0], "s", at_most=1)
                 yield Figure(f"{title}, later", statistics.median(seconds[1:]), "s", at_most=1)
-            yield Figure("memory after charts", before := bot.megabytes(peak=True), "MB")
+            yield Figure("memory after charts", before := bot.megabytes(), "MB")
             began = time.perf_counter()
             await discord.press(FIRST_USER_ID, answers[-1], "Export CSV")
             yield Figure("export, until its first file", time.perf_counter() - began, "s")
             yield Figure(
-                "memory that it added", bot.megabytes(peak=True) - before, "MB", at_most=15
+                "memory that it added, at most", bot.megabytes(peak=True) - before, "MB", at_most=15
             )
+            await asyncio.sleep(_SETTLE_SECONDS)  # The export's other files are on their way.
         yield Figure("a move meanwhile, median", 1e3 * statistics.median(crowd.waits), "ms")
         yield Figure("a move meanwhile, slowest", 1e3 * max(crowd.waits), "ms", at_most=250)
 

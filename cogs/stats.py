@@ -19,6 +19,7 @@ from .boards.message import Action
 from .boards.stats import CHART_FILE, report
 from .play.timeline import DAY, timeline
 from .store import stats
+from .store.sql import Connection
 
 log = logging.getLogger(__name__)
 
@@ -77,12 +78,10 @@ class Stats(Cog):
         since = act.now - length if length else 0
         selection = stats.Selection(act.guild_id, since, channel or 0, member.id if member else 0)
         async with self.bot.db.report() as conn:
-            line = await timeline(conn, selection, act.now)
-            png, figures = await asyncio.gather(
-                asyncio.to_thread(chart.draw, line), stats.figures(conn, selection)
+            picture, figures = await asyncio.gather(
+                _chart(conn, selection, act.now), stats.figures(conn, selection)
             )
         message = report(figures, selection, period_words, member.display_name if member else None)
-        picture = discord.File(io.BytesIO(png), CHART_FILE, description=chart.describe(line))
         await interaction.edit_original_response(**fields(message), attachments=[picture])
 
     async def _export_pressed(
@@ -106,6 +105,12 @@ class Stats(Cog):
                     file=discord.File(part, part.name if which else "games.csv"),
                     ephemeral=True,
                 )
+
+
+async def _chart(conn: Connection, selection: stats.Selection, now: int) -> discord.File:
+    line, _ = await asyncio.gather(timeline(conn, selection, now), asyncio.to_thread(chart.prepare))
+    png = await asyncio.to_thread(chart.draw, line)
+    return discord.File(io.BytesIO(png), CHART_FILE, description=chart.describe(line))
 
 
 async def setup(bot: PigPoker) -> None:

@@ -28,7 +28,7 @@ _UNEXPECTED = (
 
 def fields(message: Message) -> dict[str, Any]:
     """Return ``message`` as the arguments of a send or an edit. An edit replaces everything."""
-    embeds = [message.embed] if message.embed else []
+    embeds = [] if message.embed is None else [message.embed]
     return {"content": message.content, "embeds": embeds, "view": message.view()}
 
 

@@ -1,5 +1,6 @@
 """The chart of games over time."""
 
+import importlib
 import io
 import threading
 from datetime import UTC, datetime
@@ -28,10 +29,18 @@ def describe(line: Timeline) -> str:
     )
 
 
+def prepare() -> None:
+    """Import matplotlib, which doubles the bot's memory and so waits for the first chart.
+
+    This blocks. `draw` does it anyway, but a caller can do it while the figures are on their way.
+    """
+    with _DRAWING:
+        importlib.import_module("matplotlib.figure")
+
+
 def draw(line: Timeline) -> bytes:
     """Return the chart as a PNG. This blocks, so call it in a thread."""
     with _DRAWING:
-        # Imported here, since it doubles the memory of a bot that may never draw a chart.
         from matplotlib.figure import Figure
         from matplotlib.ticker import EngFormatter, MaxNLocator
 

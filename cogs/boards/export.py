@@ -2,6 +2,7 @@
 
 import codecs
 import csv
+import functools
 import io
 import re
 from collections.abc import AsyncIterator, Iterable
@@ -57,14 +58,17 @@ def _cells(row: ExportRow, bot_id: int) -> tuple[object, ...]:
     charged = None
     if row.turns is not None and row.status != Status.VOID:
         charged = row.turns + (abandon_penalty(row.goal) if row.status == Status.ABANDONED else 0)
-    hand = [int(face) for face in row.hand or ""]
     return (
         f"G{row.game_id}",  # Excel would show a bare number this long as 1.8E+12.
         row.kind, _time(row.started_at), _time(row.ended_at), f"<#{row.channel_id}>", row.seat,
-        player, name, row.status, row.ending, row.verdict,
-        text.digits(hand), hand_name(hand) if hand else None,
+        player, name, row.status, row.ending, row.verdict, *_hand(row.hand),
         row.goal if row.kind == Kind.PIG else None, row.score, row.turns, charged, row.seed.hex(),
     )  # fmt: skip
+
+
+@functools.cache
+def _hand(faces: str | None) -> tuple[str, str]:
+    return (" ".join(faces), hand_name(map(int, faces))) if faces else ("", "")
 
 
 def _time(seconds: int) -> str:

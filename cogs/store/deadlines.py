@@ -1,6 +1,6 @@
 """The sweep's queries."""
 
-from .sql import Connection, query
+from .sql import Connection, bulk, query
 
 
 async def postpone(conn: Connection, seconds: int, now: int) -> None:
@@ -15,12 +15,13 @@ async def postpone(conn: Connection, seconds: int, now: int) -> None:
 
 async def due(conn: Connection, now: int) -> list[int]:
     """Return the ids of the games whose time has run out."""
-    return [row[0] for row in await query(conn, "SELECT id FROM games WHERE deadline <= ?", (now,))]
+    rows = await bulk(conn, 1, "SELECT id FROM games WHERE deadline <= ?", (now,))
+    return [row[0] for row in rows]
 
 
 async def to_repaint(conn: Connection, limit: int) -> list[int]:
     """Return the ids of ended games whose boards still show them as live, newest first."""
-    rows = await query(
-        conn, "SELECT id FROM games WHERE repaints > 0 ORDER BY id DESC LIMIT ?", (limit,)
+    rows = await bulk(
+        conn, 1, "SELECT id FROM games WHERE repaints > 0 ORDER BY id DESC LIMIT ?", (limit,)
     )
     return [row[0] for row in rows]

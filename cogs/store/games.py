@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 from ..errors import RefusedError
 from . import members, results
 from .game import COMPUTER, Ending, Game, Kind, Player
-from .sql import Connection, Parameters, attempt, query, value
+from .sql import Connection, Parameters, attempt, bulk, query, value
 
 _SELECT = """
-    SELECT g.id, g.kind, g.guild_id, g.channel_id, g.seed, g.goal, g.host, g.created_at,
+    SELECT g.id, g.kind, g.guild_id, g.channel_id, hex(g.seed), g.goal, g.host, g.created_at,
            g.moved_at, g.deadline, g.started_at, g.moves, g.boards, g.command_id,
            g.ended_at, g.ending, g.forfeit, g.record, g.repaints,
            g.player1, one.user_id, one.name, g.player2, two.user_id, two.name
@@ -20,6 +20,7 @@ _SELECT = """
     LEFT JOIN members one ON one.key = g.player1
     LEFT JOIN members two ON two.key = g.player2
 """
+_WIDTH = _SELECT.count(",") + 1
 
 # Ids never fall behind the clock, so that buttons posted before a backup was restored, or the
 # file replaced, cannot reach a later game.
@@ -35,10 +36,8 @@ _INSERT = """
     ) RETURNING id
 """
 
-_PROGRESS = "moves = ?, moved_at = ?, deadline = ?, boards = ?, command_id = ?"
-_STANDING = (
-    "player2 = ?, started_at = ?, ended_at = ?, ending = ?, forfeit = ?, record = ?, repaints = ?"
-)
+_PROGRESS = ("moves", "moved_at", "deadline", "boards", "command_id")
+_STANDING = ("player2", "started_at", "ended_at", "ending", "forfeit", "record", "repaints")
 
 
 class Change(NamedTuple):
@@ -111,11 +110,7 @@ async def save(conn: Connection, before: Game, after: Game) -> Game:
             await results.insert(conn, after)
             if after.kind is Kind.POKER:
                 after = replace(after, record=await results.head_to_head(conn, after))
-    await query(
-        conn,
-        f"UPDATE games SET {_STANDING}, {_PROGRESS} WHERE id = ?",
-        (*_standing(after), *_progress(after), after.id),
-    )
+    await _update(conn, _STANDING + _PROGRESS, [(after.id, *_standing(after), *_progress(after))])
     return after
 
 
@@ -148,9 +143,19 @@ async def apply(conn: Connection, changes: list[Change]) -> list[Game | Exceptio
             current[game_id] = outcome
         outcomes.append(outcome)
     if progressed:
-        rows = [(*_progress(current[game_id]), game_id) for game_id in progressed]
-        await conn.executemany(f"UPDATE games SET {_PROGRESS} WHERE id = ?", rows)
+        await _update(conn, _PROGRESS, [(key, *_progress(current[key])) for key in progressed])
     return outcomes
+
+
+async def _update(conn: Connection, columns: tuple[str, ...], rows: list[object]) -> None:
+    """Write ``rows``, each an id and then its ``columns``, in one step: see `bulk` for why."""
+    values = (f"{name} = json_extract(value, '$[{at}]')" for at, name in enumerate(columns, 1))
+    await query(
+        conn,
+        f"""UPDATE games SET {", ".join(values)}
+            FROM json_each(?) WHERE games.id = json_extract(value, '$[0]')""",
+        (json.dumps(rows),),
+    )
 
 
 async def _take_seats(conn: Connection, game: Game) -> None:
@@ -164,10 +169,10 @@ async def _take_seats(conn: Connection, game: Game) -> None:
 
 
 async def _load(conn: Connection, where: str, parameters: Parameters) -> list[Game]:
-    return [_game(row) for row in await query(conn, _SELECT + where, parameters)]
+    return [_game(row) for row in await bulk(conn, _WIDTH, _SELECT + where, parameters)]
 
 
-def _game(row: tuple[Any, ...]) -> Game:
+def _game(row: list[Any]) -> Game:
     (
         game_id, kind, guild_id, channel_id, seed, goal, host, created_at,
         moved_at, deadline, started_at, moves, boards, command_id,
@@ -176,8 +181,8 @@ def _game(row: tuple[Any, ...]) -> Game:
     one, two = Player(*seated[:3]), Player(*seated[3:])
     players = (one,) if two.key is None else (one, two)
     return Game(
-        game_id, Kind(kind), guild_id, channel_id, seed, goal, host, created_at, players,
-        moved_at, deadline, started_at, moves, _numbers(boards), command_id,
+        game_id, Kind(kind), guild_id, channel_id, bytes.fromhex(seed), goal, host, created_at,
+        players, moved_at, deadline, started_at, moves, _numbers(boards), command_id,
         ended_at, ending and Ending(ending), forfeit, _numbers(record), repaints,
     )  # fmt: skip
 

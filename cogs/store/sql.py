@@ -1,6 +1,7 @@
 """Small helpers over an aiosqlite connection. Each query is one trip to its thread."""
 
 import contextlib
+import json
 import sqlite3
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from pathlib import Path
@@ -26,6 +27,18 @@ _OUTAGES = {
 async def query(conn: Connection, sql: str, parameters: Parameters = ()) -> list[Any]:
     """Run one statement and return all its rows."""
     return list(await conn.execute_fetchall(sql, parameters))
+
+
+async def bulk(conn: Connection, width: int, sql: str, parameters: Parameters) -> list[Any]:
+    """Like `query`, for a SELECT of many rows of ``width`` columns, none a blob.
+
+    sqlite3 gives up the interpreter's lock at every row, and then waits its turn behind any busy
+    thread. So the rows cross over as one JSON value.
+    """
+    columns = ", ".join(f"c{at}" for at in range(width))
+    packed = f"WITH t ({columns}) AS ({sql}) SELECT json_group_array(json_array({columns})) FROM t"
+    rows: list[Any] = json.loads(await value(conn, packed, parameters))
+    return rows
 
 
 async def value(conn: Connection, sql: str, parameters: Parameters = ()) -> Any:  # noqa: ANN401

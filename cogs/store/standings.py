@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from .game import COMPUTER, Player
 from .results import VERDICT_COUNTS
-from .sql import Connection, query
+from .sql import Connection, bulk, query
 
 # Without statistics SQLite may prefer the primary key, which holds all of a server's games.
 _RESULTS = "results INDEXED BY results_by_member"
@@ -41,8 +41,9 @@ class Record(NamedTuple):
 
 async def pig_totals(conn: Connection, guild_id: int, goal: int) -> dict[Player, PigTotals]:
     """Return the totals of everyone on record who has played Pig to ``goal``."""
-    rows = await query(
+    rows = await bulk(
         conn,
+        7,
         f"""SELECT user_id, name, totals.* FROM (
                 SELECT member, {PIG_TOTALS} FROM {_RESULTS}
                 WHERE guild_id = ? AND kind = 'pig' AND goal = ? AND status <> 'void'
@@ -57,8 +58,9 @@ async def pig_totals(conn: Connection, guild_id: int, goal: int) -> dict[Player,
 
 async def poker_records(conn: Connection, guild_id: int) -> dict[Player, Record]:
     """Return the record against other people of everyone on record who has one."""
-    rows = await query(
+    rows = await bulk(
         conn,
+        6,
         f"""SELECT key, user_id, name, wins, losses, draws FROM (
                 SELECT member, {VERDICT_COUNTS} FROM {_RESULTS}
                 WHERE guild_id = ? AND kind = 'poker' AND goal = 0 AND status <> 'void'
@@ -95,8 +97,9 @@ async def computer_record_of(conn: Connection, guild_id: int, member: int) -> Re
 
 async def hands_of(conn: Connection, guild_id: int, member: int) -> list[tuple[int, ...]]:
     """Return each different final hand that one member has held."""
-    rows = await query(
+    rows = await bulk(
         conn,
+        1,
         f"""SELECT DISTINCT hand FROM {_RESULTS}
             WHERE guild_id = ? AND kind = 'poker' AND goal = 0 AND member = ? AND hand NOTNULL""",
         (guild_id, member),

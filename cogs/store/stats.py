@@ -9,7 +9,7 @@ from dicecore.poker import Category, hand_value
 
 from .game import COMPUTER, Kind, Player
 from .results import FACE_COLUMNS, VERDICT_COUNTS, Status
-from .sql import Connection, query, value
+from .sql import Connection, bulk, value
 from .standings import PIG_TOTALS, PigTotals, Record
 
 _TOP = 5
@@ -19,16 +19,14 @@ _MEMBER = "(SELECT key FROM members WHERE user_id = :user_id AND guild_id = :gui
 _IN_SCOPE = "guild_id = :guild_id AND started_at >= :since AND :channel_id IN (0, channel_id)"
 _SELECTED = f"{_IN_SCOPE} AND (:user_id = 0 OR member = {_MEMBER})"
 _ENDED = f"results WHERE {_SELECTED}"
-# Every selected seat, of live games too.
+_LIVE = f"""(
+    SELECT kind, 'live', started_at, channel_id, seat, iif(seat = 1, player1, player2) AS member
+    FROM games CROSS JOIN (SELECT 1 AS seat UNION ALL SELECT 2)
+    WHERE ended_at IS NULL AND member NOTNULL AND {_SELECTED}
+)"""
 _SEATS = f"""(
     SELECT kind, status, started_at, channel_id, seat, member FROM {_ENDED}
-    UNION ALL
-    SELECT * FROM (
-        SELECT kind, 'live', started_at, channel_id, seat,
-               iif(seat = 1, player1, player2) AS member
-        FROM games CROSS JOIN (SELECT 1 AS seat UNION ALL SELECT 2)
-        WHERE ended_at IS NULL AND member NOTNULL AND {_SELECTED}
-    )
+    UNION ALL SELECT * FROM {_LIVE}
 )"""
 # One row a game: player 1's, or the chosen member's.
 _GAMES = f"{_SEATS} WHERE seat = 1 OR :user_id <> 0"
@@ -82,15 +80,19 @@ class ExportRow(NamedTuple):
 async def first_start(conn: Connection, selection: Selection) -> int | None:
     """Return when the first selected game started, or None if there is none."""
     started: int | None = await value(
-        conn, f"SELECT min(started_at) FROM {_SEATS}", selection._asdict()
+        conn,
+        f"""SELECT min(first) FROM (SELECT min(started_at) AS first FROM {_ENDED}
+                                    UNION ALL SELECT min(started_at) FROM {_LIVE})""",
+        selection._asdict(),
     )
     return started
 
 
 async def timeline(conn: Connection, selection: Selection, origin: int, step: int) -> list[Any]:
     """Return ``(bar, Pig games, poker games)`` for bars of ``step`` seconds from ``origin``."""
-    return await query(
+    return await bulk(
         conn,
+        3,
         f"""SELECT (started_at - :origin) / :step, sum(kind = 'pig'), sum(kind = 'poker')
             FROM {_GAMES} GROUP BY 1""",
         selection._asdict() | {"origin": origin, "step": step},
@@ -100,40 +102,42 @@ async def timeline(conn: Connection, selection: Selection, origin: int, step: in
 async def figures(conn: Connection, selection: Selection) -> Figures:
     """Add up a selection."""
 
-    async def rows(sql: str) -> list[Any]:
-        return await query(conn, sql, selection._asdict())
+    async def rows(width: int, sql: str) -> list[Any]:
+        return await bulk(conn, width, sql, selection._asdict())
 
     games: Counter[tuple[Kind, Status]] = Counter()
     channels: Counter[int] = Counter()
     for channel_id, kind, status, count in await rows(
-        f"SELECT channel_id, kind, status, count(*) FROM {_GAMES} GROUP BY 1, 2, 3"
+        4, f"SELECT channel_id, kind, status, count(*) FROM {_GAMES} GROUP BY 1, 2, 3"
     ):
         games[Kind(kind), Status(status)] += count
         channels[channel_id] += count
 
     busiest = await rows(
+        5,
         f"""SELECT member, user_id, name, games, players FROM (
                 SELECT member, count(*) AS games, count(*) OVER () AS players FROM {_SEATS}
                 WHERE member <> {COMPUTER.key}
                 GROUP BY member ORDER BY games DESC, member LIMIT {_TOP}
-            ) LEFT JOIN members ON key = member ORDER BY games DESC, member"""
+            ) LEFT JOIN members ON key = member ORDER BY games DESC, member""",
     )
     pig = await rows(
+        5,
         f"""SELECT goal, {PIG_TOTALS} FROM {_ENDED} AND kind = 'pig' AND status <> 'void'
-            GROUP BY goal ORDER BY games DESC, goal"""
+            GROUP BY goal ORDER BY games DESC, goal""",
     )
 
     seats = {1: Record(), 2: Record()}
     hands: Counter[Category] = Counter()
     for seat, hand, *verdicts in await rows(
-        f"SELECT seat, hand, {VERDICT_COUNTS} FROM {_ENDED} AND kind = 'poker' GROUP BY 1, 2"
+        5, f"SELECT seat, hand, {VERDICT_COUNTS} FROM {_ENDED} AND kind = 'poker' GROUP BY 1, 2"
     ):
         seats[seat] = Record(*map(sum, zip(seats[seat], verdicts, strict=True)))
         if hand:
             hands[hand_value(map(int, hand)).category] += sum(verdicts)
 
     sums = ", ".join(f"coalesce(sum({column}), 0)" for column in FACE_COLUMNS)
-    (faces,) = await rows(f"SELECT {sums} FROM {_ENDED}")
+    (faces,) = await rows(len(FACE_COLUMNS), f"SELECT {sums} FROM {_ENDED}")
     return Figures(
         games=games,
         players=busiest[0][4] if busiest else 0,
