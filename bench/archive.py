@@ -5,7 +5,7 @@ import sqlite3
 import time
 from pathlib import Path
 
-from cogs.play.timeline import DAY
+from cogs.play.activity import DAY
 from cogs.store.database import Database
 from demo import history
 
@@ -66,7 +66,7 @@ def _add_live_games(conn: sqlite3.Connection, now: int) -> None:
         """INSERT INTO games (kind, guild_id, channel_id, seed, goal, host, created_at, player1,
                               started_at, record, repaints, moves, moved_at, deadline, boards)
            VALUES ('pig', ?1, ?2, randomblob(32), 20, 1, ?3, 1, ?3, '', 0, 'r', ?3, ?4, '')""",
-        [(GUILD_ID + at % 2, CHANNEL_ID + _ONLY + at, now, now + DAY) for at in range(LIVE_GAMES)],
+        [(GUILD_ID + at % 10, CHANNEL_ID + _ONLY + at, now, now + DAY) for at in range(LIVE_GAMES)],
     )
     conn.execute(
         "INSERT INTO seats SELECT channel_id, kind, player1, id FROM games WHERE ended_at IS NULL"

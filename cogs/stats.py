@@ -17,7 +17,7 @@ from .app.replies import fields
 from .boards import chart, export
 from .boards.message import Action
 from .boards.stats import CHART_FILE, report
-from .play.timeline import DAY, timeline
+from .play.activity import DAY, Activity, activity
 from .store import stats
 from .store.sql import Connection
 
@@ -78,10 +78,11 @@ class Stats(Cog):
         since = act.now - length if length else 0
         selection = stats.Selection(act.guild_id, since, channel or 0, member.id if member else 0)
         async with self.bot.db.report() as conn:
-            picture, figures = await asyncio.gather(
-                _chart(conn, selection, act.now), stats.figures(conn, selection)
+            (played, picture), figures = await asyncio.gather(
+                _charted(conn, selection, act.now), stats.figures(conn, selection)
             )
-        message = report(figures, selection, period_words, member.display_name if member else None)
+        name = member.display_name if member else None
+        message = report(played, figures, selection, period_words, name)
         await interaction.edit_original_response(**fields(message), attachments=[picture])
 
     async def _export_pressed(
@@ -107,10 +108,15 @@ class Stats(Cog):
                 )
 
 
-async def _chart(conn: Connection, selection: stats.Selection, now: int) -> discord.File:
-    line, _ = await asyncio.gather(timeline(conn, selection, now), asyncio.to_thread(chart.prepare))
-    png = await asyncio.to_thread(chart.draw, line)
-    return discord.File(io.BytesIO(png), CHART_FILE, description=chart.describe(line))
+async def _charted(
+    conn: Connection, selection: stats.Selection, now: int
+) -> tuple[Activity, discord.File]:
+    played, _ = await asyncio.gather(
+        activity(conn, selection, now), asyncio.to_thread(chart.prepare)
+    )
+    png = await asyncio.to_thread(chart.draw, played.timeline)
+    words = chart.describe(played.timeline)
+    return played, discord.File(io.BytesIO(png), CHART_FILE, description=words)
 
 
 async def setup(bot: PigPoker) -> None:

@@ -12,7 +12,7 @@ import simcord
 from cogs.app.client import PigPoker
 from cogs.app.context import now
 from cogs.app.settings import Settings
-from cogs.play.timeline import DAY, HOUR
+from cogs.play.activity import DAY, HOUR
 
 from . import history
 

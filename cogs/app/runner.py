@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import logging
 import signal
 from collections.abc import Awaitable, Iterator
@@ -39,6 +40,7 @@ async def _serve(settings: Settings) -> None:
         try:
             with _explained():
                 await _expecting(bot, "on_login", bot.login(settings.token))
+                gc.freeze()  # What start-up made is here to stay, so no collection need walk it.
                 await _expecting(bot, "on_connect", bot.connect())
         finally:
             await bot.close()

@@ -5,7 +5,7 @@ import io
 import threading
 from datetime import UTC, datetime
 
-from ..play.timeline import DAY, HOUR, Timeline
+from ..play.activity import DAY, HOUR, Timeline
 from . import text
 
 # An opaque card with its own colours reads the same in Discord's light and dark themes.
@@ -70,7 +70,7 @@ def draw(line: Timeline) -> bytes:
             frameon=False, labelcolor=_INK, fontsize=_FONT_SIZE,
         )  # fmt: skip
         png = io.BytesIO()
-        figure.savefig(png, format="png")
+        figure.savefig(png, format="png", pil_kwargs={"compress_level": 3})
     return png.getvalue()
 
 

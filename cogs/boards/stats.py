@@ -6,10 +6,11 @@ from dicecore.audit import MIN_DICE, fair_chance
 from dicecore.dice import FACES
 from dicecore.poker import Category
 
+from ..play.activity import Activity
 from ..play.standings import average
 from ..store.game import Kind
 from ..store.results import Status
-from ..store.stats import Figures, Selection
+from ..store.stats import BUSIEST, Figures, Selection
 from . import text
 from .message import BLUE, Action, Button, Message
 
@@ -20,23 +21,25 @@ _GOALS_SHOWN = 8
 _SUSPICIOUS = 1 / 1000
 
 
-def report(figures: Figures, selection: Selection, period: str, name: str | None) -> Message:
+def report(
+    activity: Activity, figures: Figures, selection: Selection, period: str, name: str | None
+) -> Message:
     """Show a selection's figures. ``name`` is the chosen member's, if there is one."""
     scope = [f"Games started {period}"]
     if selection.channel_id:
         scope.append(f"in <#{selection.channel_id}>")
     if name is not None:
         scope.append(f"with **{text.listed(name)}** playing (their own hands and dice only)")
-    summary = f"**Players: {figures.players:,}**" if figures.games else "No games yet."
+    summary = f"**Players: {figures.players:,}**" if activity.games else "No games yet."
     embed = discord.Embed(
         title="📊 Dice statistics", description=f"{' '.join(scope)}.\n{summary}", colour=BLUE
     )
     fields = {
-        "🐷 Pig": _game_counts(figures, Kind.PIG),
-        "🎲 Dice poker": _game_counts(figures, Kind.POKER),
+        "🐷 Pig": _game_counts(activity, Kind.PIG),
+        "🎲 Dice poker": _game_counts(activity, Kind.POKER),
         "Busiest channels": [
             f"<#{channel_id}> hosted {text.count(games, 'game')}"
-            for channel_id, games in figures.busiest_channels
+            for channel_id, games in activity.channels.most_common(BUSIEST)
         ],
         "Busiest players": [
             f"{text.listed(player.name)} played {text.count(games, 'game')}"
@@ -63,8 +66,8 @@ def report(figures: Figures, selection: Selection, period: str, name: str | None
     return Message(embed, ((Button("Export CSV", Action.EXPORT, numbers, emoji="📄"),),))
 
 
-def _game_counts(figures: Figures, kind: Kind) -> list[str]:
-    games = {status: figures.games[kind, status] for status in Status}
+def _game_counts(activity: Activity, kind: Kind) -> list[str]:
+    games = {status: activity.games[kind, status] for status in Status}
     void = f", {games[Status.VOID]:,} with no result" if games[Status.VOID] else ""
     return [
         f"**{sum(games.values()):,} started**\n{games[Status.FINISHED]:,} finished, "

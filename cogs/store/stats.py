@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 
 from dicecore.poker import Category, hand_value
 
-from .game import COMPUTER, Kind, Player
-from .results import FACE_COLUMNS, VERDICT_COUNTS, Status
+from .game import COMPUTER, Player
+from .results import FACE_COLUMNS, VERDICT_COUNTS
 from .sql import Connection, bulk, value
 from .standings import PIG_TOTALS, PigTotals, Record
 
-_TOP = 5
+BUSIEST = 5
 _EXPORT_CHUNK = 200
 
 _MEMBER = "(SELECT key FROM members WHERE user_id = :user_id AND guild_id = :guild_id)"
@@ -20,16 +20,11 @@ _IN_SCOPE = "guild_id = :guild_id AND started_at >= :since AND :channel_id IN (0
 _SELECTED = f"{_IN_SCOPE} AND (:user_id = 0 OR member = {_MEMBER})"
 _ENDED = f"results WHERE {_SELECTED}"
 _LIVE = f"""(
-    SELECT kind, 'live', started_at, channel_id, seat, iif(seat = 1, player1, player2) AS member
+    SELECT guild_id, kind, 'live' AS status, started_at, channel_id, seat,
+           iif(seat = 1, player1, player2) AS member
     FROM games CROSS JOIN (SELECT 1 AS seat UNION ALL SELECT 2)
-    WHERE ended_at IS NULL AND member NOTNULL AND {_SELECTED}
-)"""
-_SEATS = f"""(
-    SELECT kind, status, started_at, channel_id, seat, member FROM {_ENDED}
-    UNION ALL SELECT * FROM {_LIVE}
-)"""
-# One row a game: player 1's, or the chosen member's.
-_GAMES = f"{_SEATS} WHERE seat = 1 OR :user_id <> 0"
+    WHERE ended_at IS NULL AND member NOTNULL
+) WHERE {_SELECTED}"""
 
 
 class Selection(NamedTuple):
@@ -45,10 +40,8 @@ class Selection(NamedTuple):
 class Figures:
     """What a selection adds up to. With a member chosen, hands and dice are theirs alone."""
 
-    games: Counter[tuple[Kind, Status]]
     players: int
     busiest_players: list[tuple[Player, int]]
-    busiest_channels: list[tuple[int, int]]
     pig: list[PigTotals]
     seats: dict[int, Record]
     hands: Counter[Category]
@@ -79,24 +72,18 @@ class ExportRow(NamedTuple):
 
 async def first_start(conn: Connection, selection: Selection) -> int | None:
     """Return when the first selected game started, or None if there is none."""
-    started: int | None = await value(
-        conn,
-        f"""SELECT min(first) FROM (SELECT min(started_at) AS first FROM {_ENDED}
-                                    UNION ALL SELECT min(started_at) FROM {_LIVE})""",
-        selection._asdict(),
-    )
-    return started
+    firsts = _ended_and_live("min(started_at) AS first")
+    first: int | None = await value(conn, f"SELECT min(first) FROM ({firsts})", selection._asdict())
+    return first
 
 
-async def timeline(conn: Connection, selection: Selection, origin: int, step: int) -> list[Any]:
-    """Return ``(bar, Pig games, poker games)`` for bars of ``step`` seconds from ``origin``."""
-    return await bulk(
-        conn,
-        3,
-        f"""SELECT (started_at - :origin) / :step, sum(kind = 'pig'), sum(kind = 'poker')
-            FROM {_GAMES} GROUP BY 1""",
-        selection._asdict() | {"origin": origin, "step": step},
+async def starts(conn: Connection, selection: Selection, origin: int, step: int) -> list[Any]:
+    """Return ``(bar, channel, kind, status, games)``, for bars of ``step`` from ``origin``."""
+    sql = _ended_and_live(
+        "(started_at - :origin) / :step, channel_id, kind, status, count(*)",
+        "AND (seat = 1 OR :user_id <> 0) GROUP BY 1, 2, 3, 4",  # One seat stands for each game.
     )
+    return await bulk(conn, 5, sql, selection._asdict() | {"origin": origin, "step": step})
 
 
 async def figures(conn: Connection, selection: Selection) -> Figures:
@@ -105,20 +92,13 @@ async def figures(conn: Connection, selection: Selection) -> Figures:
     async def rows(width: int, sql: str) -> list[Any]:
         return await bulk(conn, width, sql, selection._asdict())
 
-    games: Counter[tuple[Kind, Status]] = Counter()
-    channels: Counter[int] = Counter()
-    for channel_id, kind, status, count in await rows(
-        4, f"SELECT channel_id, kind, status, count(*) FROM {_GAMES} GROUP BY 1, 2, 3"
-    ):
-        games[Kind(kind), Status(status)] += count
-        channels[channel_id] += count
-
     busiest = await rows(
         5,
         f"""SELECT member, user_id, name, games, players FROM (
-                SELECT member, count(*) AS games, count(*) OVER () AS players FROM {_SEATS}
+                SELECT member, sum(games) AS games, count(*) OVER () AS players
+                FROM ({_ended_and_live("member, count(*) AS games", "GROUP BY member")})
                 WHERE member <> {COMPUTER.key}
-                GROUP BY member ORDER BY games DESC, member LIMIT {_TOP}
+                GROUP BY member ORDER BY games DESC, member LIMIT {BUSIEST}
             ) LEFT JOIN members ON key = member ORDER BY games DESC, member""",
     )
     pig = await rows(
@@ -139,10 +119,8 @@ async def figures(conn: Connection, selection: Selection) -> Figures:
     sums = ", ".join(f"coalesce(sum({column}), 0)" for column in FACE_COLUMNS)
     (faces,) = await rows(len(FACE_COLUMNS), f"SELECT {sums} FROM {_ENDED}")
     return Figures(
-        games=games,
         players=busiest[0][4] if busiest else 0,
         busiest_players=[(Player(*row[:3]), row[3]) for row in busiest],
-        busiest_channels=channels.most_common(_TOP),
         pig=[PigTotals(*row) for row in pig],
         seats=seats,
         hands=hands,
@@ -165,3 +143,8 @@ async def export_rows(conn: Connection, selection: Selection) -> AsyncGenerator[
         cursor.iter_chunk_size = _EXPORT_CHUNK
         async for row in cursor:
             yield ExportRow(*row)
+
+
+def _ended_and_live(columns: str, rest: str = "") -> str:
+    """Return one SELECT for each. Grouping them apart is much faster than grouping their union."""
+    return " UNION ALL ".join(f"SELECT {columns} FROM {seats} {rest}" for seats in (_ENDED, _LIVE))
