@@ -1,4 +1,4 @@
-"""``python -m bench.launch URL SCRIPT [ARGS]``: run a bot against the Discord at ``URL``."""
+"""``python bench/launch.py URL SCRIPT [ARGS]``: run a bot against the Discord at ``URL``."""
 
 import runpy
 import sys

@@ -65,7 +65,7 @@ async def launched(
     """Start ``command`` in ``folder``, with Discord at ``url``. Kills it at the end."""
     inherited = {name: value for name, value in os.environ.items() if name not in _SETTINGS}
     child = await asyncio.create_subprocess_exec(
-        *python, "-m", "bench.launch", url, *command,
+        *python, ROOT / "bench" / "launch.py", url, *command,
         cwd=folder, env=inherited | {"PYTHONPATH": str(ROOT), "DISCORD_TOKEN": TOKEN} | settings,
         stdout=asyncio.subprocess.PIPE, stderr=asyncio.subprocess.STDOUT,
     )  # fmt: skip
