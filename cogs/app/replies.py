@@ -61,11 +61,13 @@ async def apologise(interaction: discord.Interaction, error: Exception) -> None:
     try:
         if not interaction.response.is_done():
             await interaction.response.send_message(text, ephemeral=True)
-            return
-        if interaction.extras.get("thinking_in_public"):
-            # A follow-up would take the place of that public message, and be public too.
+        elif interaction.extras.get("thinking_in_public"):
+            # Until that public message is filled in, a follow-up takes its place and is public too.
+            await interaction.edit_original_response(content="…")
+            await interaction.followup.send(text, ephemeral=True)
             await interaction.delete_original_response()
-        await interaction.followup.send(text, ephemeral=True)
+        else:
+            await interaction.followup.send(text, ephemeral=True)
     except DELIVERY_ERRORS as failure:
         log.warning("Could not answer interaction %d: %s", interaction.id, failure)
 
