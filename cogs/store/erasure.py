@@ -32,7 +32,7 @@ async def forget_confirmations(conn: Connection, now: int) -> None:
 async def erase_members(conn: Connection, keys: list[int]) -> None:
     """Delete the ids and names behind ``keys``."""
     await conn.executemany("DELETE FROM members WHERE key = ?", [(key,) for key in keys])
-    await _rewrite_members(conn)
+    await _clear_traces(conn)
 
 
 async def begin_purge(conn: Connection, guild_id: int) -> None:
@@ -44,7 +44,7 @@ async def begin_purge(conn: Connection, guild_id: int) -> None:
     )
     await query(conn, "DELETE FROM games WHERE guild_id = ? AND ended_at IS NULL", (guild_id,))
     await query(conn, "DELETE FROM members WHERE guild_id = ?", (guild_id,))
-    await _rewrite_members(conn)
+    await _clear_traces(conn)
 
 
 async def continue_purge(conn: Connection) -> bool:
@@ -68,12 +68,16 @@ async def continue_purge(conn: Connection) -> bool:
     return True
 
 
-async def _rewrite_members(conn: Connection) -> None:
-    """Write the table afresh, so that no trace of a deleted row is left in its pages.
+async def _clear_traces(conn: Connection) -> None:
+    """Drop deleted members' pings, and write `members` afresh so that its pages keep no trace.
 
     `secure_delete` zeroes a deleted row, but not the stale copies that earlier page splits left
     in the unused part of other pages. Emptying the table zeroes those pages whole.
     """
+    await query(
+        conn,
+        "DELETE FROM pings WHERE (SELECT count(*) FROM members WHERE key IN (sender, target)) < 2",
+    )
     await query(conn, "CREATE TEMP TABLE remaining AS SELECT * FROM members")
     await query(conn, "DELETE FROM members")
     await query(conn, "INSERT INTO members SELECT * FROM remaining")
