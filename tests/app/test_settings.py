@@ -1,0 +1,87 @@
+import logging
+from pathlib import Path
+
+import pytest
+
+from cogs.app import settings
+from cogs.app.settings import Settings
+from cogs.errors import SetupError
+from tests.known import ROOT
+
+TOKEN = "MTIz.Gab-c_d.s3cret"
+PLAIN = f"# Réglages\nDISCORD_TOKEN={TOKEN}\nDATABASE_PATH=données.db\nDEV_GUILD_ID=\nLOG_LEVEL=\n"
+
+
+def load(folder, content=None, **environ):
+    if content is not None:
+        (folder / ".env").write_bytes(content if isinstance(content, bytes) else content.encode())
+    return settings.load(settings.gather(environ, folder), folder)
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+def test_any_encoding_and_line_ending(tmp_path, encoding, newline):
+    content = PLAIN.replace("\n", newline).encode(encoding)
+    assert load(tmp_path, content) == Settings(TOKEN, tmp_path / "données.db")
+
+
+def test_a_line_appended_by_powershell(tmp_path):
+    content = PLAIN.encode() + "LOG_LEVEL=error\r\n".encode("utf-16-le")
+    assert load(tmp_path, content).log_level == logging.ERROR
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        'DISCORD_TOKEN="{}"', "DISCORD_TOKEN='{}'", "DISCORD_TOKEN=“{}”",
+        "DISCORD_TOKEN=\u2018{}\u2019", "export DISCORD_TOKEN={}", "set DISCORD_TOKEN={}",
+        '$env:DISCORD_TOKEN = "{}"', "  DISCORD_TOKEN = {}  ", "DISCORD_TOKEN=Bot {}",
+        'DISCORD_TOKEN="bot {}"', "DISCORD_TOKEN={} # mine", "discord_token={}",
+        "DISCORD_TOKEN=<{}>", "DISCORD_TOKEN={}\u200b", "DISCORD_TOKEN=old\nDISCORD_TOKEN={}",
+    ],
+)  # fmt: skip
+def test_ways_of_writing_the_token(tmp_path, line):
+    assert load(tmp_path, line.format(TOKEN)) == Settings(TOKEN, tmp_path / "pigpoker.db")
+
+
+@pytest.mark.parametrize("quotes", ["{}", '"{}"', "'{}'", "“{}”"])
+@pytest.mark.parametrize("value", [r"C:\new\bot.db", r"\\host\a b\${X}.db"])
+def test_windows_paths_keep_their_backslashes(tmp_path, quotes, value):
+    loaded = load(tmp_path, f"DATABASE_PATH={quotes.format(value)}", DISCORD_TOKEN=TOKEN)
+    assert loaded.database_path == tmp_path / value
+
+
+def test_the_environment_wins_unless_it_is_empty(tmp_path):
+    loaded = load(tmp_path, PLAIN, DISCORD_TOKEN="", DATABASE_PATH="~/a.db", LOG_LEVEL="dEbUg")
+    assert loaded == Settings(TOKEN, Path.home() / "a.db", log_level=logging.DEBUG)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (None, "DISCORD_TOKEN is not set.*developers.*\n.*make demo"),
+        ((ROOT / ".env.example").read_bytes(), "placeholder"),
+        (f"DISCORD_TOKEN={TOKEN} x", "malformed"),
+        (f"DISCORD_TOKEN={TOKEN}…", "malformed"),
+        ("DISCORD_TOKEN=123456789012345678", "application's id"),
+        (TOKEN, "Line 1"),
+        (f'\nDISCORD_TOKEN="{TOKEN}', "Line 2"),
+        (f"DISCORD_TOKEN: {TOKEN}", "NAME=value"),
+        (f'"DISCORD_TOKEN={TOKEN}"', "NAME=value"),
+        (f"{PLAIN}DEV_GUILD_ID=My Server", "DEV_GUILD_ID.*number"),
+        (f"{PLAIN}DEV_GUILD_ID=1.2E+18", "DEV_GUILD_ID.*number"),
+        (f"{PLAIN}LOG_LEVEL=loud", "LOG_LEVEL.*INFO"),
+    ],
+)
+def test_what_cannot_work_is_named_without_repeating_the_token(tmp_path, content, cause):
+    with pytest.raises(SetupError, match=cause) as caught:
+        load(tmp_path, content)
+    assert TOKEN not in str(caught.value)
+
+
+def test_env_txt_is_noticed(tmp_path):
+    (tmp_path / ".env.txt").write_text(PLAIN, encoding="utf-8")
+    with pytest.raises(SetupError, match=r"\.env\.txt.*Rename"):
+        load(tmp_path)

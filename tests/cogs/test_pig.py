@@ -1,0 +1,197 @@
+import pytest
+import simcord
+
+from tests.known import TRANSCRIPT_SEED, seed_for
+from tests.room import button, labels, pinged, private, text
+
+SIXES = seed_for(6, 6, 6, 6)
+ONE_TURN = ["Roll"] * 4 + ["Hold"]
+
+
+async def test_a_whole_game_shows_each_phrase_in_turn(room):
+    board = await room.show(room.one, "pig start", TRANSCRIPT_SEED)
+    assert not board.ephemeral
+    assert not pinged(board)
+    assert labels(board) == [["Roll", "Hold"], ["Quit"]]
+    for presses, *phrases in [
+        ([], "Goal: 20", "TURN 1", "Game Score: 0"),
+        (["Roll"], "TURN 2", "Die: 1", "Turn over. No score."),
+        (["Roll", "Roll"], "TURN 2", "2 4\n", "Die: 4", "Running score this turn: 6"),
+        (["Hold"], "TURN 3", "Game Score: 6", "Score Banked This Turn: 6"),
+        (["Roll"] * 4, "TURN 4", "Game Score: 6", "Running score this turn: 9"),
+        (["Hold", "Roll"], "TURN 5", "Game Score: 15", "Die: 4"),
+        (["Roll", "Hold"], "final score of 24 in 5 turns", "2.34 over par (2.66)"),
+    ]:
+        for label in presses:
+            await room.press(room.one, board, label)
+        for phrase in [*phrases, room.one.mention, "Seal: 020f8c9df04e7d7eea04956e898dfec2"]:
+            assert phrase in text(board)
+    assert labels(board) == [["Play again", "Review"]]
+
+
+async def test_the_line_about_the_last_turn_goes_with_the_next_move(room):
+    board = await room.show(room.one, "pig start", TRANSCRIPT_SEED)
+    await room.press(room.one, board, "Roll", "Roll")
+    assert "Turn over" not in text(board)
+
+
+async def test_hold_is_offered_only_with_a_running_score(room):
+    board = await room.show(room.one, "pig start", SIXES)
+    disabled = [button(board, "Hold")["disabled"]]
+    for label in ("Roll", "Hold"):
+        await room.press(room.one, board, label)
+        disabled.append(button(board, "Hold")["disabled"])
+    assert disabled == [True, False, True]
+
+
+async def test_the_board_says_when_a_hold_would_finish(room):
+    board = await room.show(room.one, "pig start", SIXES, goal=24)
+    await room.press(room.one, board, "Roll", "Roll", "Roll")
+    assert "finish" not in text(board)
+    await room.press(room.one, board, "Roll")
+    assert "Hold now to finish" in text(board)
+    await room.press(room.one, board, "Hold")
+    assert "final score of 24 in 1 turn\n" in text(board)
+
+
+@pytest.mark.parametrize("presses", [["Roll"], ONE_TURN, ["Quit"]])
+async def test_a_move_is_exactly_one_call_to_discord(room, presses):
+    board = await room.show(room.one, "pig start", SIXES)
+    before = len(room.env.http_requests)
+    await room.press(room.one, board, *presses)
+    assert [call.json["type"] for call in room.env.http_requests[before:]] == [7] * len(presses)
+
+
+@pytest.mark.parametrize("goal", [19, 101])
+async def test_discord_is_told_the_range_of_goals(room, goal):
+    with pytest.raises(simcord.SetupError, match="goal"):
+        await room.run(room.one, "pig start", goal=goal)
+
+
+async def test_commands_post_a_new_board_and_the_old_one_loses_its_buttons(room):
+    board = await room.show(room.one, "pig start", SIXES)
+    for command, phrase in [
+        ("pig roll", "Die: 6"),
+        ("pig hold", "Score Banked This Turn: 6"),
+        ("pig quit", "It counts as 5 turns"),
+    ]:
+        old, board = board, await room.show(room.one, command)
+        assert phrase in text(board)
+        assert labels(board)
+        assert not labels(old)
+
+
+@pytest.mark.parametrize("command", ["pig roll", "pig hold", "pig quit"])
+async def test_a_command_needs_a_game_in_this_channel(room, command):
+    await room.run(room.one, "pig start", where=room.guild.create_text_channel("other"))
+    assert "/pig start" in private(await room.run(room.one, command))
+
+
+async def test_holding_nothing_is_refused(room):
+    board = await room.show(room.one, "pig start")
+    assert "Roll first" in private(await room.run(room.one, "pig hold"))
+    assert room.sql("SELECT moves FROM games") == [("",)]
+    assert labels(board)
+
+
+async def test_starting_again_brings_back_the_live_game(room):
+    first = await room.show(room.one, "pig start", SIXES)
+    await room.press(room.one, first, "Roll")
+    again = await room.show(room.one, "pig start", goal=50)
+    assert "already have a game" in again.content
+    assert again.embeds == first.embeds
+    await room.press(room.one, again, "Roll")
+    assert not again.content
+
+
+async def test_an_old_copy_is_repainted_and_makes_no_move(room):
+    old = await room.show(room.one, "pig start", SIXES)
+    new = await room.show(room.one, "pig start")
+    await room.press(room.one, new, "Roll")
+    await room.press(room.one, old, "Roll")
+    assert "Running score this turn: 6" in text(old)
+    assert room.sql("SELECT moves FROM games") == [("r",)]
+
+
+async def test_a_double_click_on_the_last_hold_shows_the_result(room):
+    board = await room.show(room.one, "pig start", SIXES)
+    await room.press(room.one, board, *ONE_TURN[:-1])
+    hold = button(board, "Hold")["custom_id"]
+    for _ in range(2):
+        assert not (await room.send(room.one, board, hold)).ephemeral
+        assert "final score of 24 in 1 turn" in text(board)
+    assert room.sql("SELECT count(*) FROM results") == [(1,)]
+
+
+async def test_quit_works_from_an_old_copy(room):
+    old = await room.show(room.one, "pig start", SIXES)
+    await room.press(room.one, await room.show(room.one, "pig start"), "Roll")
+    await room.press(room.one, old, "Quit")
+    assert "Quit" in text(old)
+    assert labels(old) == [["Play again", "Review"]]
+
+
+async def test_quitting_before_a_roll_counts_for_nothing(room):
+    board = await room.show(room.one, "pig start")
+    await room.press(room.one, board, "Quit")
+    assert labels(board) == [["Play again"]]
+    assert "has played 0 games" in text(await room.show(room.one, "profile"))
+
+
+async def test_play_again_is_for_whoever_presses_it(room):
+    board = await room.show(room.one, "pig start", goal=35)
+    await room.press(room.one, board, "Roll", "Quit")
+    new = (await room.press(room.two, board, "Play again")).response
+    assert new.id != board.id
+    assert "Goal: 35" in text(new)
+    assert room.two.mention in text(new)
+    assert "already have" in text((await room.press(room.two, board, "Play again")).response)
+
+
+@pytest.mark.parametrize("label", ["Roll", "Hold", "Quit"])
+async def test_someone_elses_press_gets_a_private_reply(room, label):
+    board = await room.show(room.one, "pig start", SIXES)
+    await room.press(room.one, board, "Roll")
+    assert "/pig start" in private(await room.press(room.two, board, label))
+    assert room.sql("SELECT moves, ending FROM games") == [("r", None)]
+
+
+async def test_several_people_play_in_one_channel(room):
+    players = (room.one, room.two, room.three)
+    boards = [await room.show(who, "pig start", SIXES) for who in players]
+    await room.poker()
+    for rolls, (who, board) in enumerate(zip(players, boards, strict=True), start=1):
+        await room.press(who, board, *["Roll"] * rolls)
+    for board, score in zip(boards, (6, 12, 18), strict=True):
+        assert f"Running score this turn: {score}" in text(board)
+
+
+async def test_threads_forum_posts_and_voice_chats_are_channels_of_their_own(room):
+    forum = room.guild.create_forum_channel("forum")
+    await room.env.settle()
+    await room.env.bot.get_channel(forum.id).create_thread(name="post", content="post")
+    room.env.backend.create_thread(room.channel.id, "thread", room.one.id)
+    voice = room.guild.create_voice_channel("voice")
+    for place in (room.channel, *room.channel.threads, *forum.threads, voice):
+        board = await room.show(room.one, "pig start", SIXES, where=place)
+        await room.press(room.one, board, "Roll")
+        assert "Running score this turn: 6" in text(board)
+    assert room.sql("SELECT count(DISTINCT channel_id) FROM games") == [(4,)]
+
+
+async def test_a_deleted_board_comes_back_as_it_stood(room):
+    board = await room.show(room.one, "pig start", SIXES)
+    await room.press(room.one, board, "Roll", "Roll")
+    embeds = board.embeds
+    await room.mod.delete(board)
+    assert (await room.show(room.one, "pig start")).embeds == embeds
+    assert "Running score this turn: 18" in text(await room.show(room.one, "pig roll"))
+
+
+async def test_a_restart_loses_nothing(room):
+    board = await room.show(room.one, "pig start", SIXES)
+    await room.press(room.one, board, "Roll", "Roll")
+    await room.restart()
+    await room.press(room.one, board, "Roll", "Roll", "Hold")
+    await room.restart()
+    assert SIXES.hex() in private(await room.press(room.one, board, "Review"))

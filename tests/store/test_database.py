@@ -1,0 +1,83 @@
+import asyncio
+import sqlite3
+
+import pytest
+
+from cogs.errors import DatabaseUnavailableError
+from cogs.play import pig
+from cogs.store.sql import query, value
+from dicecore.pig import ROLL
+from tests.play.acts import act
+
+
+def noting(name, then=None):
+    async def job(conn):
+        await query(conn, "INSERT INTO notes VALUES (?, 1)", (name,))
+        if then:
+            await then()
+
+    return job
+
+
+async def noted(db):
+    async with db.report() as conn:
+        return [name for (name,) in await query(conn, "SELECT name FROM notes")]
+
+
+async def test_commits_are_durable_and_the_file_is_private(db, path):
+    for pragma, expected in {"journal_mode": "wal", "synchronous": 2, "user_version": 1}.items():
+        assert await db.run(lambda conn, name=pragma: value(conn, f"PRAGMA {name}")) == expected
+    assert path.stat().st_mode & 0o077 == 0
+
+
+async def test_a_job_that_raises_is_undone_alone(db):
+    async def fail():
+        raise ZeroDivisionError
+
+    jobs = (noting("a"), noting("b", fail), noting("c"))
+    outcomes = await asyncio.gather(*map(db.run, jobs), return_exceptions=True)
+    assert [type(one) for one in outcomes] == [type(None), ZeroDivisionError, type(None)]
+    assert await noted(db) == ["a", "c"]
+
+
+async def test_cancelling_a_caller_leaves_no_write_half_made(db):
+    halfway, go_on = asyncio.Event(), asyncio.Event()
+
+    async def job(conn):
+        await noting("first")(conn)
+        halfway.set()
+        await go_on.wait()
+        await noting("second")(conn)
+
+    caller = asyncio.create_task(db.run(job))
+    await halfway.wait()
+    caller.cancel()
+    assert await noted(db) == []
+    go_on.set()
+    await db.run(noting("third"))
+    assert await noted(db) == ["first", "second", "third"]
+
+
+async def test_a_report_sees_one_moment_and_holds_up_no_write(db):
+    async with db.report() as conn:
+        assert await value(conn, "SELECT count(*) FROM notes") == 0
+        await db.run(noting("a"))
+        assert await value(conn, "SELECT count(*) FROM notes") == 0
+        with pytest.raises(sqlite3.OperationalError, match="readonly"):
+            await noting("b")(conn)
+
+
+@pytest.mark.parametrize(
+    ("fault", "cure"),
+    [("query_only = ON", "query_only = OFF"), ("max_page_count = 1", "max_page_count = 1000000")],
+    ids=["read-only", "full"],
+)
+async def test_an_unwritable_database_makes_no_move_and_recovers(db, fault, cure):
+    game, _ = await pig.start(db, act(1), 20)
+    await query(db._conn, f"PRAGMA {fault}")
+    calls = [pig.start(db, act(user), 20) for user in range(2, 150)]
+    outcomes = await asyncio.gather(*calls, return_exceptions=True)
+    assert {type(outcome) for outcome in outcomes} == {DatabaseUnavailableError}
+    await query(db._conn, f"PRAGMA {cure}")
+    assert (await pig.press(db, act(1), game.id, 0, ROLL)).moves == "r"
+    assert await db.run(lambda conn: value(conn, "SELECT count(*) FROM members")) == 1
