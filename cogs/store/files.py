@@ -14,6 +14,7 @@ from ..errors import SetupError
 from . import schema, sql
 
 _HANDOVER_SECONDS = 2  # A bot that is stopping may hold the claim for a moment longer.
+_OLDEST_SQLITE = (3, 35)  # For RETURNING.
 
 
 @contextlib.contextmanager
@@ -61,6 +62,12 @@ def create(path: Path) -> None:
 
 async def check(path: Path) -> None:
     """Raise `SetupError` if a file at ``path`` is unusable, without changing it."""
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        raise SetupError(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and the bot needs "
+            f"{'.'.join(map(str, _OLDEST_SQLITE))} or later. Upgrade the system's SQLite, or use a "
+            "Python that brings its own."
+        )
     with explained(path):
         if not _writable_file(path):
             return

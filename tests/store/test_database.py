@@ -3,8 +3,9 @@ import sqlite3
 
 import pytest
 
-from cogs.errors import DatabaseUnavailableError
+from cogs.errors import DatabaseUnavailableError, SetupError
 from cogs.play import pig
+from cogs.store import files
 from cogs.store.sql import query, value
 from dicecore.pig import ROLL
 from tests.play.acts import act
@@ -81,3 +82,9 @@ async def test_an_unwritable_database_makes_no_move_and_recovers(db, fault, cure
     await query(db._conn, f"PRAGMA {cure}")
     assert (await pig.press(db, act(1), game.id, 0, ROLL)).moves == "r"
     assert await db.run(lambda conn: value(conn, "SELECT count(*) FROM members")) == 1
+
+
+async def test_a_sqlite_that_is_too_old_is_named_at_the_start(path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    with pytest.raises(SetupError, match=r"needs 3\.35 or later"):
+        await files.check(path)
