@@ -6,6 +6,7 @@ import itertools
 from collections import Counter
 from typing import NamedTuple
 
+import discord
 import pytest
 
 from tests.known import COUNTING_SEED, DRAW_SEED, TRANSCRIPT_SEED, seed_for
@@ -220,6 +221,22 @@ async def test_the_order_of_lists_and_every_cell_of_the_export(room, channels):
         rows[2][0], "poker", *start, "2", room.two.mention, "Two", "finished", "finished",
         "win", "2 2 2 4 6", "Three of a kind, 2s", "", "", "", "", COUNTING_SEED.hex(),
     ]  # fmt: skip
+
+
+async def test_an_export_over_the_upload_limit_is_split_not_cut(room, channels, monkeypatch):
+    report = await room.show(room.mod, "stats", period="all")
+    whole = await file_of(await room.press(room.mod, report, "Export CSV"))
+    header, *rows = whole.splitlines()
+    limit = property(lambda _: 1500, lambda *_: None)
+    monkeypatch.setattr(discord.Interaction, "filesize_limit", limit)
+    result = await room.press(room.mod, report, "Export CSV")
+    answers = {one.id: one for one in (result.response, *result.followups)}.values()
+    parts = [await answer.attachments[0].read() for answer in answers]
+    assert all(answer.ephemeral for answer in answers)
+    assert len(parts) > 2
+    assert f"Part 1 of {len(parts)}." in text(result.response)
+    assert all(len(part) <= 1500 and part.startswith(header) for part in parts)
+    assert [row for part in parts for row in part.splitlines()[1:]] == rows
 
 
 async def test_leaderboards_and_profiles(room, channels):
