@@ -56,7 +56,15 @@ def load(values: Mapping[str, str], folder: Path) -> Settings:
 
 def database_path(values: Mapping[str, str], folder: Path) -> Path:
     """Return where the database is. A relative path starts from ``folder``."""
-    return folder / os.path.expanduser(values.get("DATABASE_PATH", "pigpoker.db"))  # noqa: PTH111
+    value = values.get("DATABASE_PATH", "pigpoker.db")
+    try:
+        os.fsencode(value)
+    except UnicodeError:
+        raise SetupError(
+            "DATABASE_PATH holds a character that file names cannot have in this locale. Choose a "
+            "plainer name, or set PYTHONUTF8=1 in the environment."
+        ) from None
+    return folder / os.path.expanduser(value)  # noqa: PTH111
 
 
 def _token(value: str | None) -> str:

@@ -77,6 +77,13 @@ async def test_a_path_that_cannot_be_a_file(discord, tmp_path, old, place):
     assert "Cannot write" in await refusal(discord.url, tmp_path, DATABASE_PATH=place)
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere, file names ignore the locale")
+async def test_a_path_that_the_locale_cannot_spell(discord, tmp_path):
+    (tmp_path / ".env").write_text("DATABASE_PATH=café.db", encoding="utf-8")
+    log = await refusal(discord.url, tmp_path, LC_ALL="C", PYTHONUTF8="0")
+    assert "DATABASE_PATH holds a character" in log
+
+
 async def test_a_read_only_database(discord, tmp_path, old):
     old.chmod(0o444)
     python = [sys.executable]
