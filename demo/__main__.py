@@ -33,6 +33,7 @@ def _main() -> None:
     parser.add_argument("--port", type=int, help="the port on this machine (default: any free)")
     port = parser.parse_args().port
     discord.utils.setup_logging(level=logging.WARNING)
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job starts without it.
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     with contextlib.suppress(KeyboardInterrupt):
         asyncio.run(_serve(port))

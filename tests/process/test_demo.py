@@ -1,5 +1,6 @@
 import asyncio
 import re
+import signal
 import sys
 
 import aiohttp
@@ -11,8 +12,9 @@ from tests.room import text
 
 async def test_the_demo_serves_a_page_and_stops_cleanly():
     demo = await asyncio.create_subprocess_exec(
-        sys.executable, "-m", "demo", cwd=ROOT, stdout=asyncio.subprocess.PIPE
-    )
+        sys.executable, "-m", "demo", cwd=ROOT, stdout=asyncio.subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_IGN),  # As in a background job.
+    )  # fmt: skip
     try:
         welcome = await asyncio.wait_for(demo.stdout.readuntil(b"Ctrl-C"), 120)
         (address,) = re.findall(r"http://127\.0\.0\.1:\S+", welcome.decode())
@@ -20,7 +22,7 @@ async def test_the_demo_serves_a_page_and_stops_cleanly():
             assert "Viewing as" in await page.text()
     finally:
         demo.terminate()
-        status = await demo.wait()
+        status = await asyncio.wait_for(demo.wait(), 60)
     assert status == 0
 
 
