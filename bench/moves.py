@@ -23,23 +23,21 @@ class Pace(NamedTuple):
     """What a crowd got out of a bot."""
 
     presses_a_second: float
-    cpu_microseconds: float
     p99_milliseconds: float
 
 
 async def pace(discord: Loopback, folder: Path, script: Path = BOT, goal: int = 20) -> Pace:
     """Start a bot in ``folder`` and let a crowd play it for a few seconds."""
-    async with running(discord, folder, script) as bot:
+    async with running(discord, folder, script):
         crowd = Crowd(discord, PLAYERS, goal)
         await crowd.sit_down()
         began = time.perf_counter()
         await crowd.play(until=lambda: time.perf_counter() > began + _WARM_UP_SECONDS)
         crowd.waits.clear()
-        began, cpu = time.perf_counter(), bot.cpu_seconds()
+        began = time.perf_counter()
         await crowd.play(until=lambda: time.perf_counter() > began + _ROUND_SECONDS)
         return Pace(
             len(crowd.waits) / (time.perf_counter() - began),
-            1e6 * (bot.cpu_seconds() - cpu) / len(crowd.waits),
             1e3 * statistics.quantiles(crowd.waits, n=100)[-1],
         )
 

@@ -42,11 +42,6 @@ class Process:
         """Return the memory in use now, or at its peak."""
         return megabytes(self.child.pid, peak=peak)
 
-    def cpu_seconds(self) -> float:
-        """Return the processor time used so far, by all threads."""
-        fields = Path(f"/proc/{self.child.pid}/stat").read_text().rpartition(")")[2].split()
-        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
-
     async def _read(self) -> None:
         assert self.child.stdout is not None
         async for line in self.child.stdout:
