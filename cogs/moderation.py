@@ -42,7 +42,7 @@ class Moderation(Cog):
     async def end(self, interaction: Interaction, member: discord.User) -> None:
         """End a member's live games in this channel, with no result for anyone."""
         act = moderator_act(interaction)
-        stopped = [game.id for game in await moderation.stop_games(self.bot.db, act, member.id)]
+        stopped = await moderation.stop_games(self.bot.db, act, member.id)
         if not stopped:
             raise RefusedError(
                 f"{member.mention} has no live game in this channel. Run this where the game is."

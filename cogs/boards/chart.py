@@ -19,7 +19,7 @@ _DRAWING = threading.Lock()  # matplotlib is not safe in two threads at once.
 
 def describe(line: Timeline) -> str:
     """Return the chart in words, for its alt text."""
-    totals = [pig + poker for pig, poker in zip(line.pig, line.poker, strict=True)]
+    totals = _totals(line)
     head = f"Bar chart of games started {_per(line)} since {_label(line, 0)} UTC"
     if not any(totals):
         return f"{head}: none."
@@ -55,7 +55,7 @@ def draw(line: Timeline) -> bytes:
         )  # fmt: skip
         ticks = bars[:: -(-len(bars) // _LABELS)]
         axes.set_xticks(ticks, [_label(line, at) for at in ticks])
-        axes.set_ylim(0, 1.05 * max(1, *map(sum, zip(line.pig, line.poker, strict=True))))
+        axes.set_ylim(0, 1.05 * max(1, *_totals(line)))
         axes.yaxis.set_major_locator(MaxNLocator(4, integer=True, steps=[1, 2, 5, 10]))
         axes.yaxis.set_major_formatter(EngFormatter(sep=""))
         axes.tick_params(colors=_INK, labelsize=_FONT_SIZE)
@@ -72,6 +72,10 @@ def draw(line: Timeline) -> bytes:
         png = io.BytesIO()
         figure.savefig(png, format="png", pil_kwargs={"compress_level": 3})
     return png.getvalue()
+
+
+def _totals(line: Timeline) -> list[int]:
+    return [pig + poker for pig, poker in zip(line.pig, line.poker, strict=True)]
 
 
 def _per(line: Timeline) -> str:

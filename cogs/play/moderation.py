@@ -3,7 +3,7 @@
 from ..errors import RefusedError
 from ..store import erasure, games, members
 from ..store.database import Database
-from ..store.game import Ending, Game, Kind
+from ..store.game import Ending, Kind
 from ..store.sql import Connection
 from . import lifecycle
 from .act import Act
@@ -11,15 +11,15 @@ from .act import Act
 CONFIRM_SECONDS = 5 * 60
 
 
-async def stop_games(db: Database, act: Act, user_id: int) -> list[Game]:
-    """End a user's games in this channel with no result, and return them."""
+async def stop_games(db: Database, act: Act, user_id: int) -> list[int]:
+    """End a user's games in this channel with no result, and return their ids."""
 
-    async def job(conn: Connection) -> list[Game]:
+    async def job(conn: Connection) -> list[int]:
         stopped = []
         for kind in Kind:
             if game := await games.occupying(conn, act.channel_id, kind, user_id):
                 after = lifecycle.ended_unseen(game, Ending.STOPPED, act.now)
-                stopped.append(await games.save(conn, game, after))
+                stopped.append((await games.save(conn, game, after)).id)
         return stopped
 
     return await db.run(job)

@@ -52,7 +52,7 @@ async def command(db: Database, act: Act, move: str) -> tuple[Game, tuple[int, .
             return before, ()
         game = replace(lifecycle.noticing(before, act, 1), command_id=act.id)
         if move == QUIT:
-            game = lifecycle.ended(game, Ending.QUIT, act.now, forfeit=1)
+            game = lifecycle.left(game, 1, act.now, lifecycle.ended)
         else:
             game = _play(game, move, act.now)
         return await games.save(conn, before, game), before.boards
