@@ -1,4 +1,4 @@
-"""Seeds whose dice are known."""
+"""Known dice, and the seeds that give them."""
 
 import functools
 import itertools
@@ -15,6 +15,11 @@ COUNTING_SEED = bytes(range(32))
 """4 1 2 6 5, 2 2 6 2 4, 2 6 1 6 3, 4 4 1 2 2"""
 DRAW_SEED = (4).to_bytes(32)
 """Deals both poker players the same hand."""
+
+
+def hand(faces):
+    """Return dice written as digits. None stays None."""
+    return faces and tuple(map(int, faces))
 
 
 @functools.cache

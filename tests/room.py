@@ -1,8 +1,6 @@
 """A simulated server with the real bot in it, and shorthand for playing there."""
 
-import contextlib
 import re
-import sqlite3
 
 import discord
 import simcord
@@ -10,6 +8,7 @@ from simcord.actors import _component_interaction
 
 from cogs.app.client import PigPoker
 from cogs.app.settings import Settings
+from tests.disk import run_sql
 
 
 def text(message):
@@ -119,8 +118,7 @@ class Room:
         await self.env.restart_bot(PigPoker(Settings("", self.path, **settings)))
 
     def sql(self, statement, *parameters):
-        with contextlib.closing(sqlite3.connect(self.path)) as conn, conn:
-            return conn.execute(statement, parameters).fetchall()
+        return run_sql(self.path, statement, *parameters)
 
     def requests(self, method, path):
         everything = self.env.http_requests

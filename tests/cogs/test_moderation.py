@@ -3,6 +3,7 @@ import logging
 import pytest
 import simcord
 
+from tests.disk import bytes_on_disk
 from tests.room import button, labels, private, text
 
 ERASURES = [("forgetme", {}), ("dicemod forget", {"member": "one"}), ("dicemod reset", {})]
@@ -19,7 +20,7 @@ async def ask(room, command, options):
 
 def traces(room, user_id, name):
     """Return whether the id, and whether the name, is anywhere in the database's files."""
-    data = b"".join(file.read_bytes() for file in room.path.parent.iterdir())
+    data = bytes_on_disk(room.path)
     return user_id.to_bytes(8) in data or str(user_id).encode() in data, name.encode() in data
 
 

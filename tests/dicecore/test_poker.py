@@ -7,11 +7,7 @@ import pytest
 from dicecore import RuleError, poker
 from dicecore.dice import FACES, stream
 from dicecore.poker import Category, hand_name, hand_value
-from tests.known import COUNTING_SEED, DRAW_SEED
-
-
-def hand(faces):
-    return tuple(map(int, faces))
+from tests.known import COUNTING_SEED, DRAW_SEED, hand
 
 
 def test_hand_counts_among_all_throws():

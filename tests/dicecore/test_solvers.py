@@ -6,10 +6,7 @@ import pytest
 
 from dicecore import RuleError, pig, pig_solver, poker, poker_solver
 from dicecore.dice import FACES
-
-
-def hand(faces):
-    return faces and tuple(map(int, faces))
+from tests.known import hand
 
 
 def assert_mean_near(samples, expected):

@@ -6,11 +6,8 @@ import sqlite3
 from cogs.play import moderation, pig
 from cogs.store import members
 from cogs.store.sql import query
+from tests.disk import bytes_on_disk
 from tests.play.acts import act
-
-
-def bytes_on_disk(path):
-    return b"".join(file.read_bytes() for file in path.parent.iterdir())
 
 
 async def forget(db, user_id):

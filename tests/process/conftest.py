@@ -1,14 +1,14 @@
 """The real process, over real sockets, against a Discord on loopback that can misbehave."""
 
 import asyncio
-import contextlib
 import re
-import sqlite3
 import time
+from functools import partial
 
 import pytest
 
 from bench.loopback import Loopback, reply
+from tests.disk import run_sql
 
 
 class Unreliable(Loopback):
@@ -46,11 +46,7 @@ async def discord():
 
 @pytest.fixture
 def sql(path):
-    def run(statement, *parameters):
-        with contextlib.closing(sqlite3.connect(path)) as conn, conn:
-            return conn.execute(statement, parameters).fetchall()
-
-    return run
+    return partial(run_sql, path)
 
 
 async def until(condition):
