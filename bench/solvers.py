@@ -1,6 +1,7 @@
 """What the solvers cost."""
 
 import asyncio
+import itertools
 import json
 import os
 import sys
@@ -8,7 +9,7 @@ import time
 import timeit
 from collections.abc import AsyncIterator
 
-from dicecore import pig, pig_solver, poker_solver
+from dicecore import duel_solver, pig, pig_solver, poker_solver
 
 from .figure import Figure
 from .loopback import Loopback
@@ -30,6 +31,7 @@ def _measure() -> list[Figure]:
     before = megabytes(os.getpid())
     began = time.perf_counter()
     pig_solver.par(100)
+    duel_solver.win_chance(100, 0, 0)
     poker_solver.chance_before_deal()
     took, grew = time.perf_counter() - began, megabytes(os.getpid(), peak=True) - before
     figures = [
@@ -37,9 +39,12 @@ def _measure() -> list[Figure]:
         Figure("their memory, at its peak", grew, "MB", at_most=30),
     ]
     state = pig.State(100, score=40, running_score=18)
+    # Long turns, and more of them than the duel's solver remembers.
+    scores = itertools.cycle(itertools.product(range(10), range(100)))
     # Five different faces have the most keeps to compare.
     for name, look_up in {
         "Pig look-up": lambda: pig_solver.best_move(state),
+        "duel look-up": lambda: duel_solver.best_move(100, *next(scores), 18),
         "poker look-up": lambda: poker_solver.best_keep((1, 2, 3, 4, 6), (2, 2, 5, 5, 6)),
     }.items():
         seconds = timeit.timeit(look_up, number=_LOOK_UPS) / _LOOK_UPS

@@ -8,7 +8,7 @@ import re
 import sys
 from collections.abc import Callable
 
-from . import _terminal, pig
+from . import _terminal, duel, pig
 from .dice import new_seed, seal, stream
 
 _MOST_DICE = 1_000_000
@@ -40,16 +40,19 @@ def _parser() -> argparse.ArgumentParser:
     seed = _hex_digits("seed", 64)
 
     solo = commands.add_parser("pig", help="play solo Pig")
-    solo.add_argument(
-        "--goal",
-        type=_whole_number(pig.MIN_GOAL, pig.MAX_GOAL),
-        default=pig.DEFAULT_GOAL,
-        metavar="N",
-        help=f"points to reach, {pig.MIN_GOAL} to {pig.MAX_GOAL} (default %(default)s)",
-    )
-    duel = commands.add_parser("poker", help="play dice poker")
-    duel.add_argument("--computer", action="store_true", help="the computer is player 2")
-    for game in (solo, duel):
+    race = commands.add_parser("duel", help="play Pig for two")
+    poker = commands.add_parser("poker", help="play dice poker")
+    for game in (race, poker):
+        game.add_argument("--computer", action="store_true", help="the computer is player 2")
+    for game, goal in ((solo, pig.DEFAULT_GOAL), (race, duel.DEFAULT_GOAL)):
+        game.add_argument(
+            "--goal",
+            type=_whole_number(pig.MIN_GOAL, pig.MAX_GOAL),
+            default=goal,
+            metavar="N",
+            help=f"points to reach, {pig.MIN_GOAL} to {pig.MAX_GOAL} (default %(default)s)",
+        )
+    for game in (solo, race, poker):
         game.add_argument("--seed", type=seed, metavar="HEX", help="play with this seed's dice")
 
     verify = commands.add_parser("verify", help="show a seed's seal and dice")
@@ -86,6 +89,8 @@ def _run(args: argparse.Namespace) -> int:
         sys.stdin.reconfigure(errors="replace")  # Stray bytes are just another wrong answer.
     if args.command == "pig":
         _terminal.play_pig(args.seed or new_seed(), args.goal)
+    elif args.command == "duel":
+        _terminal.play_duel(args.seed or new_seed(), args.goal, computer=args.computer)
     else:
         _terminal.play_poker(args.seed or new_seed(), computer=args.computer)
     return 0

@@ -1,9 +1,9 @@
-"""Both games at a keyboard."""
+"""The games at a keyboard."""
 
 import re
 from collections.abc import Iterable
 
-from . import pig, poker, poker_solver
+from . import duel, duel_solver, pig, poker, poker_solver
 from .dice import seal, stream
 
 _PIG_INTRO = """\
@@ -13,6 +13,15 @@ Let's Play PIG Dice!
 * Turn ends when you hold or roll a 1.
 * If you roll a 1, you lose all points for the turn.
 * If you hold, you bank all points for the turn to the game score."""
+
+_DUEL_INTRO = """\
+Let's Play a PIG Dice Duel!
+
+* Take turns, and be the first to bank {goal} points.
+* Turn ends when you hold or roll a 1.
+* If you roll a 1, you lose all points for the turn.
+* If you hold, you bank all points for the turn to your game score.
+"""
 
 _POKER_INTRO = """\
 Let's Play Dice Poker!
@@ -34,15 +43,34 @@ def play_pig(seed: bytes, goal: int) -> None:
         if not state.dice:
             print(f"\nTURN {state.turn} - Game Score: {state.score}")
         state = pig.roll(state, next(dice)) if _ask_pig_move() == pig.ROLL else pig.hold(state)
-        if state.bust:
-            print("Die: 1\nTurn over. No score.")
-        if state.banked is None:
-            print(f"Die: {state.dice[-1]} - Running score this turn: {state.running_score}")
-        else:
-            print(f"Score Banked This Turn: {state.banked}")
+        _tell_pig_move(state)
     turns = "1 turn" if state.turn == 1 else f"{state.turn} turns"
     print(f"\nYou finished with a final score of {state.score} in {turns}!")
     print("Thanks for playing PIG Dice!")
+
+
+def play_duel(seed: bytes, goal: int, *, computer: bool) -> None:
+    """Play one duel to ``goal`` with the dice of ``seed``. The ``computer`` is player 2."""
+    dice = stream(seed)
+    state = duel.start(goal)
+    print(_DUEL_INTRO.format(goal=goal))
+    print(f"Seal: {seal(seed)}")
+    while not state.finished:
+        _, score, opponent_score, running_score = duel_solver._position(state)
+        automatic = computer and state.seat == 2
+        if not state.dice:
+            player = f"PLAYER {state.seat}{' (computer)' if automatic else ''}"
+            print(f"\n{player} - Game Score: {score} - Opponent: {opponent_score}")
+        if automatic:
+            move = duel_solver.best_move(goal, score, opponent_score, running_score)
+            print("The computer rolls." if move == pig.ROLL else "The computer holds.")
+        else:
+            move = _ask_pig_move()
+        state = duel.roll(state, next(dice)) if move == pig.ROLL else duel.hold(state)
+        _tell_pig_move(state)
+    print(f"\nFinal scores: Player 1 has {state.scores[0]}, Player 2 has {state.scores[1]}.")
+    print(f"Seed: {seed.hex()}")
+    print(f"Player {state.winner} wins")
 
 
 def play_poker(seed: bytes, *, computer: bool) -> None:
@@ -81,6 +109,15 @@ def spaced(dice: Iterable[int]) -> str:
 
 def _hand(dice: tuple[int, ...]) -> str:
     return f"{spaced(dice)}  ({poker.hand_name(dice)})"
+
+
+def _tell_pig_move(state: pig.State | duel.State) -> None:
+    if state.bust:
+        print("Die: 1\nTurn over. No score.")
+    if state.banked is None:
+        print(f"Die: {state.dice[-1]} - Running score this turn: {state.running_score}")
+    else:
+        print(f"Score Banked This Turn: {state.banked}")
 
 
 def _ask_pig_move() -> str:

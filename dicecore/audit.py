@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 
+from ._checks import whole_number
 from .dice import FACES
 
 __all__ = ["MIN_DICE", "fair_chance"]
@@ -16,8 +17,10 @@ def fair_chance(counts: Sequence[int]) -> float | None:
 
     ``counts`` holds the number of 1s to 6s. This is the p-value of Pearson's chi-squared test.
     """
-    if len(counts) != len(FACES) or min(counts) < 0:
-        raise ValueError("Give six counts, none negative.")
+    refusal = "Give six counts, each a whole number and none negative."
+    counts = [whole_number(count, 0, math.inf, refusal) for count in counts]
+    if len(counts) != len(FACES):
+        raise ValueError(refusal)
     if sum(counts) < MIN_DICE:
         return None
     expected = sum(counts) / len(FACES)

@@ -1,10 +1,11 @@
 """Solo Pig: reach the goal in as few turns as possible."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from typing import NamedTuple, TypeVar
 
 from . import RuleError
-from .dice import FACES, stream
+from ._checks import check_die, whole_number
+from .dice import stream
 
 __all__ = [
     "DEFAULT_GOAL",
@@ -26,6 +27,8 @@ MAX_GOAL = 100
 
 ROLL = "r"
 HOLD = "h"
+
+_AnyState = TypeVar("_AnyState")
 
 
 # A named tuple, since a replay makes one for every move and a frozen dataclass is slower to make.
@@ -56,50 +59,37 @@ class State(NamedTuple):
     @property
     def banked(self) -> int | None:
         """What the latest move banked: 0 for a bust, None if the turn goes on."""
-        if self.ended_turn is None:
-            return None
-        return 0 if self.bust else sum(self.ended_turn)
+        return _banked(self.ended_turn)
 
 
 def start(goal: int = DEFAULT_GOAL) -> State:
     """Return the opening position. Raises `RuleError` unless ``goal`` is from 20 to 100."""
-    if type(goal) is not int or not MIN_GOAL <= goal <= MAX_GOAL:
-        raise RuleError(f"The goal is a whole number from {MIN_GOAL} to {MAX_GOAL}.")
-    return State(goal)
+    return State(_check_goal(goal))
 
 
 def roll(state: State, die: int) -> State:
     """Return the position after rolling ``die``. Raises `RuleError` in a finished game."""
-    _check_unfinished(state)
-    if type(die) is not int or die not in FACES:
-        raise RuleError("A die shows 1 to 6.")
-    dice = (*state.dice, die)
+    goal, turn, score, running_score, dice, _ = state
+    if score >= goal:
+        raise RuleError("The game is over.")
+    die = check_die(die)
     if die == 1:
-        return State(state.goal, state.turn + 1, state.score, ended_turn=dice)
-    return State(state.goal, state.turn, state.score, state.running_score + die, dice)
+        return State(goal, turn + 1, score, ended_turn=(*dice, die))
+    return State(goal, turn, score, running_score + die, (*dice, die))
 
 
 def hold(state: State) -> State:
     """Return the position after banking. Raises `RuleError` in a finished game."""
-    _check_unfinished(state)
-    score = state.score + state.running_score
-    turn = state.turn if score >= state.goal else state.turn + 1
-    return State(state.goal, turn, score, ended_turn=state.dice)
+    goal, turn, score, running_score, dice, _ = state
+    if score >= goal:
+        raise RuleError("The game is over.")
+    score += running_score
+    return State(goal, turn if score >= goal else turn + 1, score, ended_turn=dice)
 
 
 def history(seed: bytes, moves: str, goal: int = DEFAULT_GOAL) -> Iterator[State]:
     """Yield the opening position, then the position after each `ROLL` or `HOLD` in ``moves``."""
-    dice = stream(seed)
-    state = start(goal)
-    yield state
-    for move in moves:
-        if move == ROLL:
-            state = roll(state, next(dice))
-        elif move == HOLD:
-            state = hold(state)
-        else:
-            raise RuleError(f"A move is {ROLL!r} or {HOLD!r}, not {move!r}.")
-        yield state
+    return _follow(start(goal), seed, moves, roll, hold)
 
 
 def replay(seed: bytes, moves: str, goal: int = DEFAULT_GOAL) -> State:
@@ -108,6 +98,39 @@ def replay(seed: bytes, moves: str, goal: int = DEFAULT_GOAL) -> State:
     return state
 
 
-def _check_unfinished(state: State) -> None:
-    if state.finished:
-        raise RuleError("The game is over.")
+# The rest is shared with the other kinds of Pig.
+
+
+def _follow(
+    state: _AnyState,
+    seed: bytes,
+    moves: str,
+    roll: Callable[[_AnyState, int], _AnyState],
+    hold: Callable[[_AnyState], _AnyState],
+) -> Iterator[_AnyState]:
+    """Yield ``state``, then what a game's own ``roll`` and ``hold`` make of each move."""
+    dice = stream(seed)
+    yield state
+    for move in moves:
+        if move == ROLL:
+            state = roll(state, next(dice))
+        elif move == HOLD:
+            state = hold(state)
+        else:
+            raise _no_such_move(move)
+        yield state
+
+
+def _no_such_move(move: str) -> RuleError:
+    return RuleError(f"A move is {ROLL!r} or {HOLD!r}, not {move!r}.")
+
+
+def _banked(ended_turn: tuple[int, ...] | None) -> int | None:
+    if ended_turn is None:
+        return None
+    return 0 if 1 in ended_turn else sum(ended_turn)
+
+
+def _check_goal(goal: int, lowest: int = MIN_GOAL) -> int:
+    refusal = f"The goal is a whole number from {lowest} to {MAX_GOAL}."
+    return whole_number(goal, lowest, MAX_GOAL, refusal)

@@ -17,9 +17,7 @@ _CONVERGED = 1e-13
 
 def par(goal: int) -> float:
     """Return the expected turns to reach ``goal``, from 1 to 100, under best play."""
-    if type(goal) is not int or not 1 <= goal <= pig.MAX_GOAL:
-        raise RuleError(f"The goal is a whole number from 1 to {pig.MAX_GOAL}.")
-    return _table()[goal][0]
+    return _table()[pig._check_goal(goal, lowest=1)][0]
 
 
 def expected_turns(state: pig.State) -> float:

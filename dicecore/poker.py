@@ -11,7 +11,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from . import RuleError
-from .dice import FACES, stream
+from ._checks import check_die, whole_number
+from .dice import stream
 
 __all__ = [
     "HAND_SIZE",
@@ -147,9 +148,8 @@ def reroll(state: State, positions: Iterable[int], dice: Iterator[int]) -> State
     """
     if state.to_move is None:
         raise RuleError("The game is over.")
-    marked = list(positions)
-    if any(type(at) is not int or not 0 <= at < HAND_SIZE for at in marked):
-        raise RuleError(f"A position is 0 to {HAND_SIZE - 1}.")
+    last = HAND_SIZE - 1
+    marked = [whole_number(at, 0, last, f"A position is 0 to {last}.") for at in positions]
     if len(set(marked)) != len(marked):
         raise RuleError("A die is re-rolled at most once.")
     dealt = state.turns[-1].dealt
@@ -204,6 +204,4 @@ def _faces(dice: Iterable[int]) -> tuple[int, ...]:
     faces = list(itertools.islice(dice, HAND_SIZE + 1))
     if len(faces) > HAND_SIZE:
         raise RuleError("A hand is five dice.")
-    if any(type(face) is not int or face not in FACES for face in faces):
-        raise RuleError("A die shows 1 to 6.")
-    return tuple(sorted(faces))
+    return tuple(sorted(map(check_die, faces)))

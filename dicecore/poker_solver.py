@@ -30,10 +30,8 @@ def best_keep(
     ``against`` is player 1's final hand. Without it, this is player 1 facing a perfect player 2.
     Among equally good keeps, this is the one with the most dice, then the highest.
     """
-    final = None if against is None else _hand(against)
-    chance, _, kept = max(
-        (keep_chance(kept, final), len(kept), kept) for kept in _keeps(_hand(dice))
-    )
+    chances = _keep_chances(_hand(dice), None if against is None else _hand(against))
+    chance, _, kept = max((chance, len(kept), kept) for kept, chance in chances.items())
     return kept, chance
 
 
@@ -42,15 +40,24 @@ def keep_chance(kept: Iterable[int], against: Iterable[int] | None = None) -> fl
 
     ``against`` is as for `best_keep`.
     """
-    tables = _tables()
-    if against is None:
-        return tables.first[_faces(kept)] / (_WIN * _THROWS**3)
-    return tables.second[_faces(kept)][tables.rank[_hand(against)]] / (_WIN * _THROWS)
+    return _chance(_faces(kept), None if against is None else _hand(against))
 
 
 def chance_before_deal() -> float:
     """Return player 1's chance before any die is thrown, with best play on both sides."""
     return _tables().opening / (_WIN * _THROWS**4)
+
+
+def _keep_chances(hand: _Dice, against: _Dice | None) -> dict[_Dice, float]:
+    """Return the chance from each distinct keep of ``hand``."""
+    return {kept: _chance(kept, against) for kept in _keeps(hand)}
+
+
+def _chance(kept: _Dice, against: _Dice | None) -> float:
+    tables = _tables()
+    if against is None:
+        return tables.first[kept] / (_WIN * _THROWS**3)
+    return tables.second[kept][tables.rank[against]] / (_WIN * _THROWS)
 
 
 @dataclass(frozen=True, slots=True)

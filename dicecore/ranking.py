@@ -4,12 +4,27 @@ import math
 from collections.abc import Sequence
 from statistics import NormalDist
 
+from ._checks import check_count
 from .pig_solver import par
 
-__all__ = ["MIN_GAMES", "abandon_penalty", "pig_average", "places", "poker_rating"]
+__all__ = [
+    "MIN_GAMES",
+    "MIN_SKILL_GAMES",
+    "MIN_SKILL_GOAL",
+    "abandon_penalty",
+    "pig_average",
+    "places",
+    "poker_rating",
+]
 
 MIN_GAMES = 5
-"""The games that a player needs before being ranked."""
+"""The games that a player needs before being ranked by results."""
+
+MIN_SKILL_GAMES = 10
+"""The games that a player needs before being ranked by accuracy; in poker, in each seat."""
+
+MIN_SKILL_GOAL = 50
+"""The lowest goal at which a game of Pig counts for skill: short games hold few hard choices."""
 
 _Z = NormalDist().inv_cdf(0.975)
 
@@ -27,15 +42,15 @@ def pig_average(goal: int, games: int, turns: int, abandoned: int = 0) -> float:
 
     ``turns`` is their total, unfinished turns included; ``abandoned`` is how many were given up.
     """
-    if games < 1 or not 0 <= abandoned <= games:
+    games, turns, abandoned = map(check_count, (games, turns, abandoned))
+    if games < 1 or abandoned > games:
         raise ValueError("An average needs a game, and no more abandoned games than games.")
     return (turns + abandoned * abandon_penalty(goal)) / games
 
 
 def poker_rating(wins: int, losses: int, draws: int = 0) -> float:
     """Return the lower 95% Wilson bound of the score, from 0 to 1. A draw is half a win."""
-    if min(wins, losses, draws) < 0:
-        raise ValueError("A count of games cannot be negative.")
+    wins, losses, draws = map(check_count, (wins, losses, draws))
     if not wins and not draws:
         return 0.0
     games = wins + losses + draws

@@ -9,10 +9,21 @@ import itertools
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from . import RuleError, pig, pig_solver, poker, poker_solver
+from . import RuleError, duel, duel_solver, pig, pig_solver, poker, poker_solver
+from ._checks import check_seat
 from .ranking import abandon_penalty
 
-__all__ = ["PigChoice", "PigReview", "PokerChoice", "PokerReview", "review_pig", "review_poker"]
+__all__ = [
+    "DuelChoice",
+    "DuelReview",
+    "PigChoice",
+    "PigReview",
+    "PokerChoice",
+    "PokerReview",
+    "review_duel",
+    "review_pig",
+    "review_poker",
+]
 
 _TIE = 1e-9  # Pig values closer than this differ only by rounding.
 
@@ -36,6 +47,30 @@ class PigReview:
     """What abandoning the game cost, against playing on."""
     luck: float
     """Positive for bad luck, which adds turns."""
+    result: float
+
+
+@dataclass(frozen=True, slots=True)
+class DuelChoice:
+    """One move, and the chance of winning that ``before.seat`` gave away: 0 for a best move."""
+
+    before: duel.State
+    move: str
+    cost: float
+
+
+@dataclass(frozen=True, slots=True)
+class DuelReview:
+    """A duel from player 1's side, where a win is 1 and a loss 0.
+
+    ``result = expected - player 1's costs + player 2's costs + forfeit + luck``.
+    """
+
+    expected: float
+    choices: tuple[DuelChoice, ...]
+    forfeit: float
+    """What a resignation or a timeout gave player 1: negative if it was their own."""
+    luck: float
     result: float
 
 
@@ -96,6 +131,29 @@ def review_pig(
     return PigReview(pig_solver.par(goal), tuple(choices), result - heading_for, luck, result)
 
 
+def review_duel(
+    seed: bytes, moves: str, goal: int = duel.DEFAULT_GOAL, *, forfeited_by: int | None = None
+) -> DuelReview:
+    """Review the game that `duel.replay` rebuilds from the same arguments.
+
+    ``forfeited_by`` is as for `review_poker`, and so is the result of an unfinished game.
+    """
+    states = list(duel.history(seed, moves, goal))
+    choices = []
+    luck = 0.0
+    for move, (before, after) in zip(moves, itertools.pairwise(states), strict=True):
+        values = duel_solver.move_values(*duel_solver._position(before))
+        cost = max(values.values()) - values[move]
+        choices.append(DuelChoice(before, move, cost if cost > _TIE else 0.0))
+        if move == pig.ROLL:
+            luck += _duel_standing(after) - _for_player_1(values[move], before.seat)
+
+    result = standing = _duel_standing(states[-1])
+    if forfeited_by is not None:
+        result = _forfeit_result(forfeited_by, finished=states[-1].finished)
+    return DuelReview(_duel_standing(states[0]), tuple(choices), result - standing, luck, result)
+
+
 def review_poker(
     seed: bytes, moves: Iterable[Iterable[int]], *, forfeited_by: int | None = None
 ) -> PokerReview:
@@ -105,9 +163,6 @@ def review_poker(
     unfinished game is player 1's chance when it stopped.
     """
     state = poker.replay(seed, moves)
-    if forfeited_by is not None and (forfeited_by not in (1, 2) or state.to_move is None):
-        raise RuleError("Only seat 1 or 2 can forfeit, and only an unfinished game.")
-
     expected = standing = poker_solver.chance_before_deal()
     choices = []
     luck = 0.0
@@ -122,8 +177,22 @@ def review_poker(
             standing = _for_player_1(poker_solver.keep_chance(turn.kept + turn.got, against), seat)
             luck += standing - _for_player_1(chance, seat)
 
-    result = standing if forfeited_by is None else _for_player_1(0.0, forfeited_by)
+    result = standing
+    if forfeited_by is not None:
+        result = _forfeit_result(forfeited_by, finished=state.to_move is None)
     return PokerReview(expected, tuple(choices), result - standing, luck, result)
+
+
+def _duel_standing(state: duel.State) -> float:
+    """Return player 1's chance in ``state``."""
+    chance = 1.0 if state.finished else duel_solver.win_chance(*duel_solver._position(state))
+    return _for_player_1(chance, state.seat)
+
+
+def _forfeit_result(seat: int, *, finished: bool) -> float:
+    if finished:
+        raise RuleError("Only an unfinished game can be forfeited.")
+    return _for_player_1(0.0, check_seat(seat))
 
 
 def _for_player_1(chance: float, seat: int) -> float:

@@ -1,0 +1,36 @@
+"""Checks on the numbers that callers give. Each returns a plain ``int``."""
+
+import math
+import operator
+
+from . import RuleError
+
+
+def whole_number(value: int, low: int, high: float, refusal: str) -> int:
+    """Return ``value``, of any integer type. Raises `RuleError` unless it is in range."""
+    if type(value) is not int:
+        # By name, to catch NumPy's booleans too without importing it.
+        if type(value).__name__ in ("bool", "bool_"):
+            raise RuleError(refusal)
+        try:
+            value = operator.index(value)
+        except TypeError:
+            raise RuleError(refusal) from None
+    if not low <= value <= high:
+        raise RuleError(refusal)
+    return value
+
+
+def check_die(die: int) -> int:
+    """Return a face, 1 to 6."""
+    return whole_number(die, 1, 6, "A die shows 1 to 6.")
+
+
+def check_seat(seat: int) -> int:
+    """Return a seat in a game for two."""
+    return whole_number(seat, 1, 2, "A seat is 1 or 2.")
+
+
+def check_count(count: int) -> int:
+    """Return a number of games, turns, points or dice."""
+    return whole_number(count, 0, math.inf, "A count is a whole number, and cannot be negative.")

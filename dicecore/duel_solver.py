@@ -1,0 +1,113 @@
+"""Best play in a Pig duel. A chance is that of the player to move, with best play on both sides.
+
+It depends only on the points that each player is missing and on the running score, so one table
+serves every goal. The table is computed on first use, and holds only the chances at the start of
+a turn: the rest of a turn is one short pass from those.
+
+Every function raises `RuleError` unless the goal is from 1 to 100, both scores are below it, and
+no number is negative.
+"""
+
+import functools
+import math
+
+from . import duel, pig
+from ._checks import whole_number
+
+__all__ = ["best_move", "move_values", "win_chance"]
+
+_Table = list[list[float]]
+"""The chance at the start of a turn, as ``table[points missing][opponent's points missing]``."""
+
+_CONVERGED = 1e-13
+
+
+def win_chance(goal: int, score: int, opponent_score: int, running_score: int = 0) -> float:
+    """Return the chance that the player to move wins."""
+    return max(move_values(goal, score, opponent_score, running_score).values())
+
+
+def best_move(goal: int, score: int, opponent_score: int, running_score: int = 0) -> str:
+    """Return `pig.ROLL` or `pig.HOLD`, whichever gives the better chance."""
+    values = move_values(goal, score, opponent_score, running_score)
+    return max(values, key=values.__getitem__)
+
+
+def move_values(
+    goal: int, score: int, opponent_score: int, running_score: int = 0
+) -> dict[str, float]:
+    """Return the chance from `pig.ROLL` and the chance from `pig.HOLD`. Higher is better."""
+    goal = pig._check_goal(goal, lowest=1)
+    refusal = "A score is a whole number from 0 to just below the goal."
+    missing = goal - whole_number(score, 0, goal - 1, refusal)
+    opponent_missing = goal - whole_number(opponent_score, 0, goal - 1, refusal)
+    running = whole_number(running_score, 0, math.inf, "A running score is a whole number from 0.")
+
+    opponent = _table()[opponent_missing]
+    bust = 1 - opponent[missing]
+    if running >= missing:
+        return {pig.ROLL: (bust + 5) / 6, pig.HOLD: 1.0}
+    chances = _turn_chances(missing, opponent_missing)
+    return {
+        pig.ROLL: (bust + sum(chances[running + 2 : running + 7])) / 6,
+        pig.HOLD: 1 - opponent[missing - running],
+    }
+
+
+def _position(state: duel.State) -> tuple[int, int, int, int]:
+    """Return the arguments that describe ``state`` to this module's functions."""
+    score, opponent_score = state.scores if state.seat == 1 else state.scores[::-1]
+    return state.goal, score, opponent_score, state.running_score
+
+
+@functools.lru_cache(maxsize=256)  # A turn's look-ups come together.
+def _turn_chances(missing: int, opponent_missing: int) -> list[float]:
+    """Return the chance at each running score of one turn."""
+    opponent = _table()[opponent_missing]
+    chances, _ = _solve_turn(missing, opponent, bust=1 - opponent[missing])
+    return chances
+
+
+@functools.cache
+def _table() -> _Table:
+    size = pig.MAX_GOAL + 1
+    table = [[0.0] * size for _ in range(size)]
+    # Banking only lowers what is missing, so each pair needs only those before it.
+    for more in range(1, size):
+        for fewer in range(1, more + 1):
+            table[more][fewer], table[fewer][more] = _solve_pair(table, more, fewer)
+    return table
+
+
+def _solve_pair(table: _Table, missing: int, opponent_missing: int) -> tuple[float, float]:
+    """Return a player's chance on starting a turn, and the opponent's on starting one instead.
+
+    A bust leads from each to the other, so this guesses what a bust is worth, and corrects the
+    guess by Newton's method until the two turns agree with it.
+    """
+    bust = 1 - table[opponent_missing][missing - 1]  # A neighbour makes a close first guess.
+    while True:
+        mine, my_risk = _solve_turn(missing, table[opponent_missing], bust)
+        theirs, their_risk = _solve_turn(opponent_missing, table[missing], 1 - mine[0])
+        error = 1 - theirs[0] - bust
+        if abs(error) < _CONVERGED:
+            return mine[0], theirs[0]
+        bust += error / (1 - my_risk * their_risk)
+
+
+def _solve_turn(missing: int, opponent: list[float], bust: float) -> tuple[list[float], float]:
+    """Return the chance at each running score, and how often this turn ends in a bust.
+
+    ``opponent`` is the opponent's row of the table, and ``bust`` the chance left after a 1.
+    """
+    chances = [1.0] * (missing + 6)
+    risks = [0.0] * (missing + 6)
+    for running in reversed(range(missing)):
+        rolling = (bust + sum(chances[running + 2 : running + 7])) / 6
+        holding = 1 - opponent[missing - running]
+        if running and holding > rolling:
+            chances[running] = holding
+        else:
+            chances[running] = rolling
+            risks[running] = (1 + sum(risks[running + 2 : running + 7])) / 6
+    return chances, risks[0]
