@@ -2,18 +2,11 @@ import random
 
 import pytest
 
-from dicecore import RuleError, pig, pig_solver, poker, poker_solver
-from dicecore.dice import stream
-from dicecore.review import review_pig, review_poker
+from dicecore import RuleError, duel, pig, pig_solver, poker, poker_solver
+from dicecore.review import review_duel, review_pig, review_poker
+from tests.dicecore import slow
+from tests.dicecore.games import best_duel_move, duel_moves, pig_moves
 from tests.known import COUNTING_SEED, TRANSCRIPT_SEED, seed_for
-
-
-def pig_moves(seed, goal, choose):
-    state, dice, moves = pig.start(goal), stream(seed), ""
-    while not state.finished:
-        moves += choose(state)
-        state = pig.roll(state, next(dice)) if moves[-1] == pig.ROLL else pig.hold(state)
-    return moves
 
 
 def test_a_pig_result_is_par_plus_choices_plus_luck_however_it_ended():
@@ -44,6 +37,45 @@ def test_perfect_pig_has_no_mistake():
     for goal in range(20, 101, 2):
         seed = chance.randbytes(32)
         review = review_pig(seed, pig_moves(seed, goal, pig_solver.best_move), goal)
+        assert {choice.cost for choice in review.choices} == {0}
+
+
+def test_a_duel_result_is_the_opening_chance_plus_choices_plus_luck_however_it_ended():
+    chance = random.Random(17)
+    for _ in range(60):
+        seed, goal = chance.randbytes(32), chance.randint(20, 100)
+        whole = duel_moves(seed, goal, lambda _: chance.choice("rrh"))
+        part = whole[: chance.randrange(len(whole))]
+        for moves, quitter in ((whole, None), (part, None), (part, 1), (part, 2), ("", 1)):
+            review = review_duel(seed, moves, goal, forfeited_by=quitter)
+            costs = sum(one.cost * (-1 if one.before.seat == 1 else 1) for one in review.choices)
+            parts = review.expected + costs + review.forfeit + review.luck
+            assert parts == pytest.approx(review.result, abs=1e-6)
+            assert "".join(choice.move for choice in review.choices) == moves
+            if quitter:
+                assert review.result == quitter - 1
+            else:
+                assert review.forfeit == 0
+        assert review_duel(seed, whole, goal).result == 2 - duel.replay(seed, whole, goal).winner
+
+
+def test_a_duel_review_against_values_worked_out_separately():
+    # Player 1 rolls a 1. Player 2 rolls a 2, holds, and resigns.
+    chances = slow.duel_values()
+    opening, (rolling, holding) = chances[0, 0, 0][0], chances[0, 0, 2]
+    review = review_duel(TRANSCRIPT_SEED, "rrh", 20, forfeited_by=2)
+    assert [choice.before.seat for choice in review.choices] == [1, 2, 2]
+    assert [choice.cost for choice in review.choices] == pytest.approx([0, 0, rolling - holding])
+    assert (review.expected, review.luck, review.forfeit) == pytest.approx(
+        (opening, 1 - rolling - opening, holding)
+    )
+
+
+def test_a_perfect_duel_has_no_mistake():
+    chance = random.Random(18)
+    for goal in range(20, 101, 2):
+        seed = chance.randbytes(32)
+        review = review_duel(seed, duel_moves(seed, goal, best_duel_move), goal)
         assert {choice.cost for choice in review.choices} == {0}
 
 
@@ -91,3 +123,12 @@ def test_a_finished_game_cannot_have_been_left():
         review_pig(TRANSCRIPT_SEED, "rrrhrrrrhrrh", abandoned=True)
     with pytest.raises(RuleError):
         review_poker(COUNTING_SEED, [[], []], forfeited_by=1)
+    with pytest.raises(RuleError, match="unfinished"):
+        review_duel(seed_for(6, 6, 6, 6), "rrrrh", 20, forfeited_by=2)
+
+
+def test_only_a_player_can_forfeit():
+    with pytest.raises(RuleError, match="1 or 2"):
+        review_duel(COUNTING_SEED, "", forfeited_by=0)
+    with pytest.raises(RuleError, match="1 or 2"):
+        review_poker(COUNTING_SEED, [], forfeited_by=3)

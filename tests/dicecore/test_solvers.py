@@ -1,17 +1,12 @@
 import itertools
 import random
-import statistics
 
 import pytest
 
 from dicecore import RuleError, pig, pig_solver, poker, poker_solver
 from dicecore.dice import FACES
+from tests.dicecore.games import assert_mean_near
 from tests.known import hand
-
-
-def assert_mean_near(samples, expected):
-    error = statistics.stdev(samples) / len(samples) ** 0.5
-    assert abs(statistics.fmean(samples) - expected) < 3 * error
 
 
 @pytest.mark.parametrize(

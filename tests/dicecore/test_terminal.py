@@ -22,6 +22,10 @@ def play_pig(answers, *args, seed=TRANSCRIPT_SEED):
     return run("pig", "--seed", seed.hex(), *args, answers=answers).stdout
 
 
+def play_duel(answers, *args, seed=COUNTING_SEED):
+    return run("duel", "--seed", seed.hex(), "--goal", "20", *args, answers=answers).stdout
+
+
 def play_poker(answers, *args, seed=COUNTING_SEED):
     return run("poker", "--seed", seed.hex(), *args, answers=answers).stdout
 
@@ -49,7 +53,7 @@ def test_one_turn_is_singular_and_the_goal_is_shown():
     assert "final score of 24 in 1 turn!" in printed
 
 
-@pytest.mark.parametrize("game", ["pig", "poker"])
+@pytest.mark.parametrize("game", ["pig", "duel", "poker"])
 def test_end_of_input_leaves_quietly(game):
     done = run(game)
     assert (done.returncode, done.stderr) == (0, "")
@@ -64,6 +68,29 @@ def test_ctrl_c_leaves_quietly():
         child.stdout.read(1)
         child.send_signal(signal.SIGINT)
         assert (child.wait(), child.stderr.read()) == (130, b"")
+
+
+def test_a_duel_passes_the_keyboard_and_ends_with_its_winner():
+    printed = play_duel("rh" + "r" + "rrrrrh")
+    assert re.findall("PLAYER.*", printed) == [
+        "PLAYER 1 - Game Score: 0 - Opponent: 0",
+        "PLAYER 2 - Game Score: 0 - Opponent: 4",
+        "PLAYER 1 - Game Score: 4 - Opponent: 0",
+    ]
+    assert "Die: 1\nTurn over. No score.\n" in printed
+    assert "Player 1 has 21, Player 2 has 0" in printed
+    assert printed.endswith("\nPlayer 1 wins\n")
+
+
+def test_the_computer_duels_without_asking():
+    printed = play_duel("rr", "--computer")
+    assert printed.count(PROMPT) == 2
+    assert "Running score this turn: 23\nThe computer holds.\n" in printed
+    assert printed.endswith("\nPlayer 2 wins\n")
+
+
+def test_a_duel_is_to_50_unless_chosen():
+    assert "first to bank 50 points" in run("duel").stdout
 
 
 @pytest.mark.parametrize("positions", ["1 3 5", "1,3,5", "135", " 5, 3 1 "])
