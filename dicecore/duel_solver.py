@@ -100,14 +100,18 @@ def _solve_turn(missing: int, opponent: list[float], bust: float) -> tuple[list[
 
     ``opponent`` is the opponent's row of the table, and ``bust`` the chance left after a 1.
     """
-    chances = [1.0] * (missing + 6)
-    risks = [0.0] * (missing + 6)
+    chances = [1.0] * (missing + 7)
+    risks = [0.0] * (missing + 7)
+    # Summed over a roll of 2 to 6. Sliding the sums along is much quicker than adding afresh.
+    chances_ahead, risks_ahead = 5.0, 0.0
     for running in reversed(range(missing)):
-        rolling = (bust + sum(chances[running + 2 : running + 7])) / 6
+        chances_ahead += chances[running + 2] - chances[running + 7]
+        risks_ahead += risks[running + 2] - risks[running + 7]
+        rolling = (bust + chances_ahead) / 6
         holding = 1 - opponent[missing - running]
         if running and holding > rolling:
             chances[running] = holding
         else:
             chances[running] = rolling
-            risks[running] = (1 + sum(risks[running + 2 : running + 7])) / 6
+            risks[running] = (1 + risks_ahead) / 6
     return chances, risks[0]
