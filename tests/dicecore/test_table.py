@@ -227,6 +227,7 @@ def assert_agrees(state, ledger):
     assert present == {seat: player.score for seat, player in ledger.players.items()}
     assert (state.step, len(state.rounds)) == (ledger.steps, ledger.rounds)
     assert state.away == ledger.seats(lambda one: one.away)
+    assert state.late == ledger.seats(lambda one: one.misses == 1)
     assert state.finished == (ledger.winners is not None)
     assert state.winners == tuple(sorted(ledger.winners or ()))
     if not state.finished:
