@@ -2,7 +2,10 @@
 
 import sys
 
-from cogs.app.cli import main
-
 if __name__ == "__main__":
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("Pig & Poker needs Python 3.11 or later, and this is " + sys.version.split()[0])
+
+    from cogs.host.cli import main
+
     sys.exit(main())

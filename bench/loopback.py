@@ -35,6 +35,9 @@ class Loopback:
 
     def __init__(self) -> None:
         self.shard_count = 1
+        self.application = payloads.application()
+        self.memberships = [payloads.membership()]
+        self.sessions_left = 1000
         self.sockets: dict[int, web.WebSocketResponse] = {}
         self.connected = asyncio.Event()
         self.commands: defaultdict[str | None, list[Json]] = defaultdict(list)
@@ -90,14 +93,20 @@ class Loopback:
                 return reply(message)
             case ["channels", _, "messages", message_id]:
                 return reply(payloads.message(message_id, await body_of(request)))
+            case ["applications", _, "commands"] if request.method == "GET":
+                return reply(self.commands[None])
             case ["applications", _, *place, "commands"]:
                 return self._register(place[-1] if place else None, await request.json())
             case ["users", "@me"]:
                 return reply(payloads.user(payloads.BOT_ID))
+            case ["users", "@me", "guilds"]:
+                after = int(request.query.get("after", 0))
+                later = [guild for guild in self.memberships if int(guild["id"]) > after]
+                return reply(later[: int(request.query.get("limit", 200))])
             case ["oauth2", "applications", "@me"]:
-                return reply(payloads.application())
+                return reply(self.application)
             case ["gateway", "bot"]:
-                limit = {"total": 1, "remaining": 1, "reset_after": 1, "max_concurrency": 1}
+                limit = payloads.session_limit(self.sessions_left)
                 return reply(
                     {"url": self._gateway, "shards": self.shard_count, "session_start_limit": limit}
                 )
@@ -146,6 +155,7 @@ class Loopback:
             if received["op"] == _HEARTBEAT:
                 await socket.send_json({"op": _HEARTBEAT_ACK})
             elif received["op"] == _IDENTIFY:
+                self.sessions_left -= 1
                 shard = received["d"].get("shard", [0, 1])
                 await self._dispatch(socket, "READY", payloads.ready(self._gateway, shard))
                 await self._dispatch(socket, "GUILD_CREATE", payloads.guild())

@@ -14,6 +14,7 @@ EPHEMERAL = 64
 
 _TIME = "2026-01-01T00:00:00+00:00"
 _MODERATOR = str(0x2000 | 0x20)  # Manage Messages and Manage Server.
+_INVITED_WITH = "274877926400"
 
 
 def user(user_id: int) -> Json:
@@ -28,12 +29,19 @@ def user(user_id: int) -> Json:
 
 
 def application() -> Json:
-    """Return the bot's application."""
+    """Return the bot's application, set up as the manual says."""
+    install = {"scopes": ["applications.commands", "bot"], "permissions": _INVITED_WITH}
     return {
         "id": str(BOT_ID), "name": "bench", "description": "", "icon": None, "flags": 0,
         "bot_public": True, "bot_require_code_grant": False, "verify_key": "",
-        "owner": user(FIRST_USER_ID),
+        "owner": user(FIRST_USER_ID), "privacy_policy_url": "https://example.com/privacy",
+        "integration_types_config": {"0": {"oauth2_install_params": install}},
     }  # fmt: skip
+
+
+def session_limit(remaining: int) -> Json:
+    """Return how many more sessions may be opened in the next five hours."""
+    return {"total": 1000, "remaining": remaining, "reset_after": 18_000_000, "max_concurrency": 1}
 
 
 def ready(gateway: str, shard: list[int]) -> Json:
@@ -48,6 +56,11 @@ def ready(gateway: str, shard: list[int]) -> Json:
 def guild() -> Json:
     """Return the one server."""
     return {"id": str(GUILD_ID), "name": "bench", "unavailable": False, "channels": [_channel()]}
+
+
+def membership() -> Json:
+    """Return the one server as the bot's own list of servers has it."""
+    return {"id": str(GUILD_ID), "name": "bench", "permissions": _INVITED_WITH}
 
 
 def message(message_id: int | str, fields: Json) -> Json:

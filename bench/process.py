@@ -8,6 +8,8 @@ import sys
 from collections.abc import AsyncIterator, Sequence
 from pathlib import Path
 
+from cogs.app.settings import NAMES
+
 from .loopback import Loopback
 
 ROOT = Path(__file__).parent.parent
@@ -15,7 +17,6 @@ BOT = ROOT / "bot.py"
 FLOOR = ROOT / "bench" / "floor.py"
 TOKEN = "loopback.token.only"
 
-_SETTINGS = ("DISCORD_TOKEN", "DATABASE_PATH", "DEV_GUILD_ID", "LOG_LEVEL")
 _START_SECONDS = 120
 
 
@@ -58,7 +59,11 @@ async def launched(
     **settings: str,
 ) -> AsyncIterator[Process]:
     """Start ``command`` in ``folder``, with Discord at ``url``. Kills it at the end."""
-    inherited = {name: value for name, value in os.environ.items() if name not in _SETTINGS}
+    inherited = {
+        name: value
+        for name, value in os.environ.items()
+        if name not in NAMES and not name.upper().endswith("_PROXY")
+    }
     child = await asyncio.create_subprocess_exec(
         *python, ROOT / "bench" / "launch.py", url, *command,
         cwd=folder, env=inherited | {"PYTHONPATH": str(ROOT), "DISCORD_TOKEN": TOKEN} | settings,

@@ -6,7 +6,6 @@ import logging
 from collections.abc import Awaitable, Callable
 from typing import TypeAlias
 
-import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -16,20 +15,18 @@ from dicecore import pig_solver, poker_solver
 from ..boards.message import parse_custom_id
 from ..errors import RefusedError
 from ..store.database import Database
-from . import registration
+from . import network, registration
 from .replies import apologise
 from .settings import Settings
 
 log = logging.getLogger(__name__)
 
 PACKAGE = __name__.partition(".")[0]
-
-_COGS = ("pig", "poker", "standings", "stats", "moderation", "help", "expiry")
-_PERMISSIONS = discord.Permissions(
+PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, embed_links=True, send_messages_in_threads=True
 )
-# Unlimited, a burst of presses opens a socket each and can use up the process's file handles.
-_MOST_CONNECTIONS = 256
+
+_COGS = ("pig", "poker", "standings", "stats", "moderation", "help", "expiry")
 _HANG_UP_SECONDS = 0.5
 _FINISH_SECONDS = 2.5
 
@@ -52,7 +49,7 @@ class PigPoker(commands.AutoShardedBot):
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
             tree_cls=_Tree,
-            connector=aiohttp.TCPConnector(limit=_MOST_CONNECTIONS),
+            **network.client_options(settings.proxy),
         )
         self.settings = settings
         self.buttons: dict[str, Callable[..., Awaitable[None]]] = {}
@@ -68,13 +65,16 @@ class PigPoker(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         """Get ready. This runs after login, so a bad token leaves the database untouched."""
-        self.dispatch("login")
-        invite = discord.utils.oauth_url(self.application_id or 0, permissions=_PERMISSIONS)
+        invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
         log.info("Invite the bot to a server with %s", invite)
         self.db = await Database.open(self.settings.database_path)
         await asyncio.to_thread(_solve_games)
         for name in _COGS:
             await self.load_extension(f".{name}", package=PACKAGE)
+        await self.register_commands()
+
+    async def register_commands(self) -> None:
+        """Tell Discord the commands, and learn their ids."""
         self.command_ids = await registration.register(
             self.tree, self.db, self.settings.dev_guild_id
         )

@@ -2,6 +2,7 @@
 
 import contextlib
 import logging
+from http import HTTPStatus
 from typing import Any
 
 import discord
@@ -12,6 +13,8 @@ from ..store import notes
 from ..store.database import Database
 
 log = logging.getLogger(__name__)
+
+_ENTRY_POINT = 4  # A type of command that discord.py does not know.
 
 
 async def register(
@@ -29,18 +32,46 @@ async def register(
         await db.run(lambda conn: notes.write(conn, notes.Note.DEV_GUILD, dev_guild_id))
 
     if dev_guild_id is None:
-        registered = await tree.sync()
+        registered = await _sync_everywhere(tree)
     else:
         guild = discord.Object(dev_guild_id)
         tree.copy_global_to(guild=guild)
         try:
-            registered = await tree.sync(guild=guild)
+            registered = _ids(await tree.sync(guild=guild))
         except (discord.Forbidden, discord.NotFound):
             raise SetupError(
                 f"DEV_GUILD_ID is {dev_guild_id}, but the bot is not in that server. Check the id, "
                 "or invite the bot there with the link in the log."
             ) from None
         tree.clear_commands(guild=None)
-        await tree.sync()
+        await _sync_everywhere(tree)
     log.info("Commands are registered %s.", f"in {dev_guild_id}" if dev_guild_id else "everywhere")
-    return {command.name: command.id for command in registered}
+    return registered
+
+
+async def _sync_everywhere(tree: app_commands.CommandTree[Any]) -> dict[str, int]:
+    """Replace the global commands.
+
+    An app with Activities on has an Entry Point command, and Discord refuses a list without it.
+    """
+    http, app_id = tree.client.http, tree.client.application_id
+    try:
+        return _ids(await tree.sync())
+    except discord.HTTPException as error:
+        if error.status != HTTPStatus.BAD_REQUEST:
+            raise
+        present = await http.get_global_commands(app_id)
+        payload = [command for command in present if command.get("type") == _ENTRY_POINT]
+        if not payload:
+            raise
+    for command in tree.get_commands():
+        if tree.translator:
+            payload.append(await command.get_translated_payload(tree, tree.translator))
+        else:
+            payload.append(command.to_dict(tree))
+    registered = await http.bulk_upsert_global_commands(app_id, payload)
+    return {command["name"]: int(command["id"]) for command in registered}
+
+
+def _ids(commands: list[app_commands.AppCommand]) -> dict[str, int]:
+    return {command.name: command.id for command in commands}

@@ -6,6 +6,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from urllib.parse import unquote
 
 from ..errors import SetupError
 from . import envfile
@@ -16,9 +17,24 @@ HOW_TO_GET_A_TOKEN = (
     "DISCORD_TOKEN=<the token>."
 )
 
-_NAMES = ("DISCORD_TOKEN", "DATABASE_PATH", "DEV_GUILD_ID", "LOG_LEVEL")
+NAMES = ("DISCORD_TOKEN", "DATABASE_PATH", "BACKUP_DIR", "HTTPS_PROXY", "DEV_GUILD_ID", "LOG_LEVEL")
 _LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
 _NO_TOKEN_NEEDED = "To try the bot with no token, run `make demo` in a checkout."
+_PROXY = re.compile(
+    r"(?:(?P<scheme>\w+)://)?"
+    r"(?:(?P<user>[^:]*)(?::(?P<password>.*))?@)?"
+    r"(?P<host>[\w-]{1,63}(?:\.[\w-]{1,63})*\.?|\[[0-9a-fA-F:]+\])(?P<port>:\d{1,5})?/?",
+    re.ASCII,
+)
+
+
+@dataclass(frozen=True)
+class Proxy:
+    """An HTTP proxy. Its `url` holds no password, so it may be shown."""
+
+    url: str
+    user: str = ""
+    password: str = field(default="", repr=False)
 
 
 @dataclass(frozen=True)
@@ -29,11 +45,13 @@ class Settings:
     database_path: Path
     dev_guild_id: int | None = None
     log_level: int = logging.INFO
+    backup_dir: Path | None = None
+    proxy: Proxy | None = None
 
 
 def gather(environ: Mapping[str, str], folder: Path) -> dict[str, str]:
     """Return the settings that have a value, the environment's ahead of ``folder``'s `.env`."""
-    values = {name: environ[name].strip() for name in _NAMES if environ.get(name, "").strip()}
+    values = {name: environ[name].strip() for name in NAMES if environ.get(name, "").strip()}
     if (folder / ".env").is_file():
         return envfile.read(folder / ".env") | values
     if (folder / ".env.txt").is_file() and "DISCORD_TOKEN" not in values:
@@ -51,17 +69,25 @@ def load(values: Mapping[str, str], folder: Path) -> Settings:
         database_path=database_path(values, folder),
         dev_guild_id=_guild_id(values.get("DEV_GUILD_ID")),
         log_level=_log_level(values.get("LOG_LEVEL", "INFO")),
+        backup_dir=_path(values, "BACKUP_DIR", folder),
+        proxy=_proxy(values.get("HTTPS_PROXY")),
     )
 
 
 def database_path(values: Mapping[str, str], folder: Path) -> Path:
     """Return where the database is. A relative path starts from ``folder``."""
-    value = values.get("DATABASE_PATH", "pigpoker.db")
+    return _path(values, "DATABASE_PATH", folder) or folder / "pigpoker.db"
+
+
+def _path(values: Mapping[str, str], name: str, folder: Path) -> Path | None:
+    value = values.get(name)
+    if value is None:
+        return None
     try:
         os.fsencode(value)
     except UnicodeError:
         raise SetupError(
-            "DATABASE_PATH holds a character that file names cannot have in this locale. Choose a "
+            f"{name} holds a character that file names cannot have in this locale. Choose a "
             "plainer name, or set PYTHONUTF8=1 in the environment."
         ) from None
     return folder / os.path.expanduser(value)  # noqa: PTH111
@@ -84,6 +110,24 @@ def _token(value: str | None) -> str:
     else:
         return token
     raise SetupError(f"DISCORD_TOKEN is malformed: {problem}. {HOW_TO_GET_A_TOKEN}")
+
+
+def _proxy(value: str | None) -> Proxy | None:
+    if value is None:
+        return None
+    # A URL parser would misread a password that holds # or /, and then show it as the host.
+    match = _PROXY.fullmatch(value.strip("\"'"))
+    parts = match.groupdict("") if match else {}
+    if not parts or int(parts["port"][1:] or 0) >= 2**16 or ":" in unquote(parts["user"]):
+        raise SetupError(
+            "HTTPS_PROXY is malformed. Write it as http://host:port or "
+            "http://user:password@host:port, or leave it empty."
+        )
+    scheme = parts["scheme"].lower() or "http"
+    if scheme not in ("http", "https"):
+        raise SetupError("HTTPS_PROXY must start with http:// or https://. SOCKS is not supported.")
+    url = f"{scheme}://{parts['host']}{parts['port']}"
+    return Proxy(url, unquote(parts["user"]), unquote(parts["password"]))
 
 
 def _guild_id(value: str | None) -> int | None:

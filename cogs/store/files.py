@@ -1,10 +1,10 @@
-"""The database as a file: checking it, claiming it and copying it."""
+"""The database as a file: claiming it, checking it, and saying what is wrong with it."""
 
 import contextlib
 import os
 import sqlite3
-import tempfile
 from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote
 
@@ -15,6 +15,15 @@ from . import schema, sql
 
 _HANDOVER_SECONDS = 2  # A bot that is stopping may hold the claim for a moment longer.
 _OLDEST_SQLITE = (3, 35)  # For RETURNING.
+_WAL_MODE_AT, _WAL_MODE = 18, b"\2"  # In the file's header.
+
+
+@dataclass(frozen=True)
+class Contents:
+    """What a database holds."""
+
+    version: int
+    games: int
 
 
 @contextlib.contextmanager
@@ -29,28 +38,38 @@ def explained(path: Path) -> Iterator[None]:
             raise SetupError(
                 f"The database {path} is locked by another program. Close that and try again."
             ) from None
-        raise (_unwritable if sql.is_outage(error) else _damaged)(path, error) from None
+        raise (_unwritable if sql.is_outage(error) else damaged)(path, error) from None
 
 
 @contextlib.contextmanager
 def claimed(path: Path) -> Iterator[None]:
     """Keep other bots off ``path``. The system lifts the claim however this process ends."""
-    lock = filelock.FileLock(f"{path}.lock", timeout=_HANDOVER_SECONDS)
+    lock = _lock(path)
     with explained(path):
-        if path.is_dir():
-            raise _unwritable(path, "it is a folder, not a file")
+        _refuse_a_folder(path)
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
-            lock.acquire()
+            lock.acquire(timeout=_HANDOVER_SECONDS)
         except filelock.Timeout:
             raise SetupError(
                 f"Another Pig & Poker is already running on the database {path}. Stop it first, "
-                "or give this one its own DATABASE_PATH."
+                "or set DATABASE_PATH to another file."
             ) from None
     try:
         yield
     finally:
         lock.release()
+
+
+def is_claimed(path: Path) -> bool:
+    """Whether a live process has `claimed` ``path``."""
+    lock = _lock(path)
+    with explained(path), contextlib.suppress(filelock.Timeout):
+        if Path(lock.lock_file).exists():  # Trying it would create it.
+            lock.acquire(timeout=0)
+            lock.release()
+        return False
+    return True
 
 
 def create(path: Path) -> None:
@@ -60,8 +79,17 @@ def create(path: Path) -> None:
         path.touch(mode=0o600)
 
 
-async def check(path: Path) -> None:
-    """Raise `SetupError` if a file at ``path`` is unusable, without changing it."""
+def can_write_in(folder: Path) -> bool:
+    """Whether files could be made in ``folder``, which need not exist yet."""
+    nearest = next(place for place in (folder, *folder.parents) if os.path.lexists(place))
+    return os.access(nearest, os.W_OK | os.X_OK) and nearest.is_dir()
+
+
+async def check(path: Path) -> Contents | None:
+    """Return what ``path`` holds, or None if it is new, without changing it. Raises `SetupError`.
+
+    Never call this on a database that this process has open: it would drop SQLite's locks.
+    """
     if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
         raise SetupError(
             f"This Python has SQLite {sqlite3.sqlite_version}, and the bot needs "
@@ -69,70 +97,95 @@ async def check(path: Path) -> None:
             "Python that brings its own."
         )
     with explained(path):
-        if not _writable_file(path):
-            return
-        async with sql.connect(_uri(path)) as conn:
-            await schema.version_of(conn, path, len(schema.migrations()))
-            if await sql.value(conn, "PRAGMA quick_check(1)") != "ok":
-                raise _damaged(path, "it fails SQLite's integrity check")
+        _refuse_a_folder(path)
+        if not can_write_in(path.parent):
+            raise _unwritable(path, "no file can be made in its folder")
+        header = _header(path)
+        if not header:
+            return None
+        # A backup is not in WAL mode. SQLite would mix the log into it, at times with no error.
+        if has_log(path) and header[_WAL_MODE_AT:] != _WAL_MODE:
+            raise damaged(path, "the -wal file beside it belongs to another copy")
+        return await inspect(path, uri_of(path))
 
 
-def back_up(path: Path, target: Path) -> None:
-    """Copy one moment of the database at ``path`` to the new file ``target``."""
-    try:
-        if not path.is_file():
-            raise SetupError(
-                f"There is no database at {path}. Run this in the bot's working directory, or set "
-                "DATABASE_PATH."
-            )
-        if target.exists():
-            raise SetupError(f"{target} already exists. Name a new file for the backup.")
-        target.parent.mkdir(parents=True, exist_ok=True)
-        # The copy gets its name only once whole, so a file of that name can always be trusted.
-        with tempfile.TemporaryDirectory(dir=target.parent) as folder:
-            partial = Path(folder, "partial")
-            create(partial)
-            with contextlib.closing(sqlite3.connect(_uri(path), uri=True)) as conn:
-                conn.execute("VACUUM INTO ?", (str(partial),))
-            with partial.open("r+b") as file:
-                os.fsync(file.fileno())
-            partial.rename(target)
-    except (OSError, sqlite3.Error) as error:
-        if isinstance(error, sqlite3.Error) and not sql.is_outage(error):
-            raise _damaged(path, error) from None
-        raise SetupError(
-            f"Could not back up {path} to {target} ({error}). Check the permissions and free space."
-        ) from None
+def describe(path: Path, contents: Contents | None) -> str:
+    """Put what `check` found into words."""
+    if contents is None:
+        return f"{path} is new"
+    return f"{path} holds {contents.games} game{'' if contents.games == 1 else 's'}"
 
 
-def _writable_file(path: Path) -> bool:
-    """Whether ``path`` exists. Raises if it is read-only, which SQLite would open regardless."""
-    try:
-        path.open("r+b").close()
-    except FileNotFoundError:
-        return False
-    return True
+async def inspect(path: Path, uri: str) -> Contents | None:
+    """Read all of ``uri``, which messages call ``path``. Damage raises `sqlite3.Error`."""
+    async with sql.connect(uri) as conn:
+        version = await schema.version_of(conn, path, len(schema.migrations()))
+        if await sql.value(conn, "PRAGMA quick_check(1)") != "ok":
+            raise sqlite3.DatabaseError("it fails SQLite's integrity check")
+        if version == 0:
+            return None
+        return Contents(version, await sql.value(conn, "SELECT count(started_at) FROM games"))
 
 
-def _uri(path: Path) -> str:
-    """Return a URI for ``path`` that leaves the folder as it is.
+def has_bytes(path: Path) -> bool:
+    """Whether ``path`` is a file that is not empty."""
+    return path.is_file() and path.stat().st_size > 0
+
+
+def has_log(path: Path) -> bool:
+    """Whether part of the database is in a write-ahead log beside it."""
+    return has_bytes(_log_of(path))
+
+
+def uri_of(path: Path, options: str = "") -> str:
+    """Return a URI for ``path``. With no ``options``, using it leaves the folder as it is.
 
     On closing, a writable connection would fold an existing log into the file, and a read-only
     one would leave a new log behind.
     """
-    mode = "ro" if Path(f"{path}-wal").exists() else "rw"
-    return f"file:{quote(os.fsencode(path.as_posix()))}?mode={mode}"
+    options = options or ("mode=ro" if _log_of(path).exists() else "mode=rw")
+    return f"file:{quote(os.fsencode(path.as_posix()))}?{options}"
+
+
+def damaged(path: Path, reason: object) -> SetupError:
+    """Return the error for a database that SQLite cannot make sense of."""
+    if has_log(path):
+        return SetupError(
+            f"The database {path} cannot be used ({reason}). It has not been changed. If a backup "
+            f"was copied over it, {path.name}-wal and {path.name}-shm are left over from the old "
+            "one; if not, it is damaged. Either way, run `pigpoker restore FILE` with a backup, "
+            "which deals with those files."
+        )
+    return SetupError(
+        f"The database {path} is damaged ({reason}). It has not been changed. Run `pigpoker "
+        "restore FILE` with a backup, or move the file away to start afresh."
+    )
+
+
+def _lock(path: Path) -> filelock.BaseFileLock:
+    return filelock.FileLock(f"{path}.lock")
+
+
+def _refuse_a_folder(path: Path) -> None:
+    if path.is_dir():
+        raise _unwritable(path, "it is a folder, not a file")
+
+
+def _header(path: Path) -> bytes:
+    """Return the file's first bytes. Raises if it is read-only, which SQLite would open anyway."""
+    try:
+        with path.open("r+b") as file:
+            return file.read(_WAL_MODE_AT + 1)
+    except FileNotFoundError:
+        return b""
+
+
+def _log_of(path: Path) -> Path:
+    return Path(f"{path.resolve()}-wal")
 
 
 def _unwritable(path: Path, reason: object) -> SetupError:
     return SetupError(
         f"Cannot write the database {path} ({reason}). Check the permissions and free space of "
         "the file and its folder, or set DATABASE_PATH to somewhere writable."
-    )
-
-
-def _damaged(path: Path, reason: object) -> SetupError:
-    return SetupError(
-        f"The database {path} is damaged ({reason}). It has not been changed. Restore a backup, "
-        "or move the file away to start afresh."
     )

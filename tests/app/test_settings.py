@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from cogs.app import settings
-from cogs.app.settings import Settings
+from cogs.app.settings import Proxy, Settings
 from cogs.errors import SetupError
 from tests.known import ROOT
 
@@ -72,6 +72,9 @@ def test_the_environment_wins_unless_it_is_empty(tmp_path):
         (f'"DISCORD_TOKEN={TOKEN}"', "NAME=value"),
         (f"{PLAIN}DEV_GUILD_ID=My Server", "DEV_GUILD_ID.*number"),
         (f"{PLAIN}DEV_GUILD_ID=1.2E+18", "DEV_GUILD_ID.*number"),
+        (f"{PLAIN}HTTPS_PROXY=socks5://me:{TOKEN}@host:1080", "SOCKS"),
+        (f"{PLAIN}HTTPS_PROXY=http://me:{TOKEN}", "HTTPS_PROXY is malformed"),
+        (f"{PLAIN}HTTPS_PROXY=http://host:99999", "HTTPS_PROXY is malformed"),
         (f"{PLAIN}LOG_LEVEL=loud", "LOG_LEVEL.*INFO"),
     ],
 )
@@ -79,6 +82,21 @@ def test_what_cannot_work_is_named_without_repeating_the_token(tmp_path, content
     with pytest.raises(SetupError, match=cause) as caught:
         load(tmp_path, content)
     assert TOKEN not in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("value", "proxy"),
+    [
+        ("host:3128", Proxy("http://host:3128")),
+        ("HTTPS://[::1]:3128/", Proxy("https://[::1]:3128")),
+        ("http://me%40work:s%2Fcret@a.b", Proxy("http://a.b", "me@work", "s/cret")),
+        ("http://me@work:s#/:@cret@a.b:80", Proxy("http://a.b:80", "me@work", "s#/:@cret")),
+    ],
+)
+def test_ways_of_writing_the_proxy(tmp_path, value, proxy):
+    loaded = load(tmp_path, f"{PLAIN}HTTPS_PROXY={value}")
+    assert loaded.proxy == proxy
+    assert "cret" not in repr(loaded)
 
 
 def test_env_txt_is_noticed(tmp_path):

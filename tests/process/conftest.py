@@ -2,13 +2,18 @@
 
 import asyncio
 import re
+import shutil
+import socket
 import time
 from functools import partial
 
 import pytest
+from aiohttp import web
 
 from bench.loopback import Loopback, reply
+from bench.process import BOT, TOKEN, launched
 from tests.disk import run_sql
+from tests.known import DATA
 
 
 class Unreliable(Loopback):
@@ -16,13 +21,29 @@ class Unreliable(Loopback):
         super().__init__()
         self.seen = []
         self._faults = []
+        self._stand_ins = {}
 
     def fail(self, pattern, status, code=0, *, times=1, after_acting=False):
         """Answer with an error, at once or only after doing what was asked."""
         self._faults += [(pattern, status, code, after_acting)] * times
 
+    def answer(self, pattern, handler):
+        """Let ``handler`` take the matching requests from now on; None gives them back."""
+        self._stand_ins[pattern] = handler
+
+    def show_a_page(self, pattern, status, headers=None):
+        async def page(_request):
+            return web.Response(
+                status=status, headers=headers, text="<html>Denied</html>", content_type="text/html"
+            )
+
+        self.answer(pattern, page)
+
     async def handle(self, request):
         self.seen.append((request.path, time.monotonic()))
+        for pattern, handler in self._stand_ins.items():
+            if handler and re.search(pattern, request.path):
+                return await handler(request)
         fault = next((one for one in self._faults if re.search(one[0], request.path)), None)
         if fault is None:
             return await super().handle(request)
@@ -47,6 +68,36 @@ async def discord():
 @pytest.fixture
 def sql(path):
     return partial(run_sql, path)
+
+
+@pytest.fixture
+def old(path):
+    """The database, as the first release left it."""
+    return shutil.copy(DATA / "format-1.sqlite", path)
+
+
+@pytest.fixture
+def nowhere():
+    """A URL on this machine at which nothing listens."""
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        yield f"http://127.0.0.1:{deaf.getsockname()[1]}"
+
+
+async def outcome(url, folder, *args, **options):
+    """Return the exit status and the output of a run that must end cleanly."""
+    async with launched(url, folder, [BOT, *args], **options) as bot, asyncio.timeout(90):
+        code = await bot.ended()
+    for unwanted in ("Traceback", "Unclosed", "\x1b", "<html>", TOKEN):
+        assert unwanted not in bot.log
+    return code, bot.log
+
+
+async def refusal(url, folder, *args, **options):
+    """Return the output of a run that must fail cleanly."""
+    code, log = await outcome(url, folder, *args, **options)
+    assert code == 1, log
+    return log
 
 
 async def until(condition):

@@ -1,29 +1,13 @@
 import os
-import shutil
-import socket
 import sys
 
 import pytest
 
-from bench.process import BOT, TOKEN, launched
+from bench.loopback import reply
+from bench.payloads import FIRST_USER_ID
+from bench.process import BOT, TOKEN, launched, running
 from cogs import __version__
-from tests.known import DATA
-from tests.process.conftest import until
-
-
-async def refusal(url, folder, *args, **options):
-    """Return the message of a run that must fail cleanly."""
-    async with launched(url, folder, [BOT, *args], **options) as bot:
-        assert await bot.ended() == 1
-    assert "Traceback" not in bot.log
-    assert "Unclosed" not in bot.log
-    assert TOKEN not in bot.log
-    return bot.log
-
-
-@pytest.fixture
-def old(path):
-    return shutil.copy(DATA / "format-1.sqlite", path)
+from tests.process.conftest import refusal, until
 
 
 async def test_no_token(discord, tmp_path):
@@ -40,13 +24,88 @@ async def test_a_rejected_token_from_the_working_directorys_env(discord, tmp_pat
     assert not path.exists()
 
 
-async def test_an_unreachable_discord(tmp_path, old):
+async def test_an_unreachable_discord(tmp_path, old, nowhere):
     before = old.read_bytes()
-    with socket.socket() as deaf:
-        deaf.bind(("127.0.0.1", 0))
-        message = await refusal(f"http://127.0.0.1:{deaf.getsockname()[1]}", tmp_path)
-    assert "Could not reach Discord" in message
+    assert "Could not reach Discord (Connection refused)" in await refusal(nowhere, tmp_path)
     assert old.read_bytes() == before
+
+
+async def test_a_cloudflare_block_is_named_and_not_knocked_at(discord, tmp_path):
+    discord.show_a_page("", 429, {"Retry-After": "3600"})
+    message = await refusal(discord.url, tmp_path)
+    assert "blocked this machine's IP address for 60 minutes. Do not keep restarting" in message
+    assert len(discord.seen) == 1
+
+
+async def test_a_long_rate_limit_is_not_sat_out(discord, tmp_path):
+    async def limited(_request):
+        return reply({"message": "Slow down", "retry_after": 600}, 429, {"Via": "1.1 loopback"})
+
+    discord.answer("gateway/bot", limited)
+    assert "Wait 10 minutes" in await refusal(discord.url, tmp_path)
+
+
+async def test_a_failed_tls_handshake(discord, tmp_path):
+    assert "TLS handshake" in await refusal(discord.url.replace("http", "https"), tmp_path)
+
+
+async def test_an_endpoint_url(discord, tmp_path, path):
+    discord.application["interactions_endpoint_url"] = "https://example.com/interactions"
+    assert "Empty it in the developer portal" in await refusal(discord.url, tmp_path)
+    assert not path.exists()
+
+
+async def test_the_last_sessions_of_the_day_are_never_spent(discord, tmp_path):
+    discord.sessions_left = 51
+    async with running(discord, tmp_path) as bot:
+        await discord.sockets[0].send_json({"op": 9, "d": False})  # The session is invalid.
+        assert await bot.ended() == 1
+    assert "session start limit" in bot.log
+    assert "Traceback" not in bot.log
+    assert "again in 5 hours" in await refusal(discord.url, tmp_path)
+    assert discord.sessions_left == 50
+
+
+async def test_a_token_that_is_reset_during_play(discord, tmp_path):
+    async with running(discord, tmp_path) as bot:
+        await discord.sockets[0].close(code=4004)
+        assert await bot.ended() == 1
+    assert "rejected the token" in bot.log
+    assert "Traceback" not in bot.log
+
+
+async def test_passing_errors_are_outlasted(discord, tmp_path):
+    discord.fail("users/@me", 503)
+    discord.fail("commands", 503, times=2)
+    async with running(discord, tmp_path) as bot:
+        assert (await discord.command(FIRST_USER_ID, "pig start"))["components"]
+        await until(lambda: "Commands are registered" in bot.log)
+    assert bot.log.count("not registered yet") == 1
+    assert "Unclosed" not in bot.log
+
+
+async def test_an_activitys_entry_point_is_kept(discord, tmp_path):
+    discord.commands[None] = [{"id": "1", "name": "launch", "type": 4, "handler": 2}]
+    discord.fail("commands", 400, 50240)
+    async with running(discord, tmp_path):
+        assert "</pig start:" in str(await discord.command(FIRST_USER_ID, "help"))
+    assert {"launch", "pig"} <= {command["name"] for command in discord.commands[None]}
+
+
+async def test_the_log_names_the_version_and_the_database(discord, tmp_path, old, sql):
+    ((games,),) = sql("SELECT count(*) FROM games WHERE started_at IS NOT NULL")
+    discord.fail("users/@me", 401)
+    log = await refusal(discord.url, tmp_path)
+    assert f"Pig & Poker {__version__}" in log
+    assert f"{old} holds {games} games" in log
+
+
+async def test_a_pause_after_a_failure_ends_at_a_signal(discord, tmp_path):
+    command = [BOT, "--pause-after-failure", "3600"]
+    async with launched(discord.url, tmp_path, command, DISCORD_TOKEN="") as bot:
+        await until(lambda: "make demo" in bot.log)
+        bot.child.terminate()
+        assert await bot.ended() == 1
 
 
 async def test_a_development_server_that_the_bot_is_not_in(discord, tmp_path):
@@ -93,8 +152,9 @@ async def test_a_read_only_database(discord, tmp_path, old):
 
 
 async def test_the_database_is_created_with_its_folders(discord, tmp_path):
-    async with launched(discord.url, tmp_path, DATABASE_PATH="a b/c?#%/é.db"):
+    async with launched(discord.url, tmp_path, DATABASE_PATH="a b/c?#%/é.db") as bot:
         await until(discord.connected.is_set)
+    assert "é.db is new" in bot.log
     assert (tmp_path / "a b/c?#%/é.db").stat().st_size
 
 
@@ -105,12 +165,6 @@ async def test_a_signal_during_login_exits_0(discord, tmp_path):
         bot.child.terminate()
         assert await bot.ended() == 0
     assert "Traceback" not in bot.log
-
-
-async def test_a_backup_needs_a_database_and_overwrites_nothing(discord, tmp_path, path):
-    assert "no database" in await refusal(discord.url, tmp_path, "backup", "copy.db")
-    shutil.copy(DATA / "format-1.sqlite", path)
-    assert "already exists" in await refusal(discord.url, tmp_path, "backup", path)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,67 @@
+"""The way to Discord: through the host's proxy, and never waiting for ever."""
+
+import asyncio
+from typing import Any
+
+import aiohttp
+from aiohttp.connector import Connection
+from aiohttp.tracing import Trace
+
+from .settings import Proxy
+
+# Unlimited, a burst of presses opens a socket each and can use up the process's file handles.
+_MOST_CONNECTIONS = 256
+_ANSWER_SECONDS = 4.5  # Discord takes an interaction's answer for 3 seconds only.
+_REQUEST_SECONDS = 10
+_SLOWEST_BYTES_A_SECOND = 100_000
+_LARGEST_UPLOAD = 25 * 2**20
+
+
+def client_options(proxy: Proxy | None) -> dict[str, Any]:
+    """Return the arguments for a `discord.Client`. Call it inside a running event loop."""
+    return {
+        "connector": _TimedConnector(limit=_MOST_CONNECTIONS),
+        "proxy": proxy and proxy.url,
+        # Kept out of the URL, which aiohttp's errors quote.
+        "proxy_auth": proxy_auth(proxy),
+    }
+
+
+def proxy_auth(proxy: Proxy | None) -> aiohttp.BasicAuth | None:
+    """Return the name and password for ``proxy``, if it needs any."""
+    if proxy is None or not (proxy.user or proxy.password):
+        return None
+    return aiohttp.BasicAuth(proxy.user, proxy.password, "utf-8")
+
+
+class _TimedConnector(aiohttp.TCPConnector):
+    """Gives each request a deadline, so that hung ones cannot keep all the connections.
+
+    discord.py has no setting for this, but all its requests come here, answers and webhooks too.
+    """
+
+    async def connect(
+        self,
+        req: aiohttp.ClientRequest,
+        traces: list[Trace],
+        timeout: aiohttp.ClientTimeout,  # noqa: ASYNC109
+    ) -> Connection:
+        loop = asyncio.get_running_loop()
+        deadline = loop.time() + _seconds_for(req)
+        async with asyncio.timeout_at(deadline):
+            connection = await super().connect(req, traces, timeout)
+        if "Upgrade" not in req.headers:  # The gateway's websocket stays open.
+            connection.add_callback(loop.call_at(deadline, _give_up, connection).cancel)
+        return connection
+
+
+def _seconds_for(request: aiohttp.ClientRequest) -> float:
+    seconds = _ANSWER_SECONDS if request.url.path.endswith("/callback") else _REQUEST_SECONDS
+    size = _LARGEST_UPLOAD if request.chunked else int(request.headers.get("Content-Length", 0))
+    return seconds + size / _SLOWEST_BYTES_A_SECOND
+
+
+def _give_up(connection: Connection) -> None:
+    if connection.protocol is not None and connection.transport is not None:
+        connection.protocol.set_exception(aiohttp.ServerTimeoutError("Discord did not answer"))
+        connection.transport.abort()

@@ -1,0 +1,146 @@
+"""Copying the database, by hand or once a day, and putting a copy back."""
+
+import asyncio
+import contextlib
+import logging
+import os
+import re
+import shutil
+import sqlite3
+import tempfile
+from collections.abc import AsyncIterator
+from datetime import UTC, datetime
+from pathlib import Path
+
+from ..errors import SetupError
+from ..store import files, sql
+
+log = logging.getLogger(__name__)
+
+_DAYS_KEPT = 7
+_LOOK_SECONDS = 10
+_RETRY_SECONDS = 600
+
+
+async def back_up(path: Path, target: Path) -> None:
+    """Copy one moment of the database at ``path`` to the new file ``target``, and check it."""
+    try:
+        if not files.has_bytes(path):
+            raise SetupError(
+                f"There is no database at {path}. Run this in the bot's working directory, or set "
+                "DATABASE_PATH."
+            )
+        if await asyncio.to_thread(target.exists):
+            raise SetupError(f"{target} already exists. Name a new file for the backup.")
+        async with _checked_copy(files.uri_of(path), beside=target) as copy:
+            copy.rename(target)
+    except (OSError, sqlite3.Error) as error:
+        if isinstance(error, sqlite3.Error) and not sql.is_outage(error):
+            raise files.damaged(path, error) from None
+        raise SetupError(
+            f"Could not back up {path} to {target} ({error}). Check the permissions and free space."
+        ) from None
+
+
+async def restore(path: Path, source: Path) -> Path | None:
+    """Make the database at ``path`` a copy of ``source``. Returns where the old one is kept."""
+    with files.claimed(path):
+        try:
+            path, uri = _restorable(path, source)
+            if await files.inspect(source, uri) is None:
+                raise SetupError(f"{source} is an empty database, not a backup.")
+            async with _checked_copy(uri, beside=path) as copy:
+                _take_owner(copy, path)
+                kept = _set_aside(path)
+                copy.rename(path)
+        except (OSError, sqlite3.Error) as error:
+            if isinstance(error, sqlite3.Error) and not sql.is_outage(error):
+                raise SetupError(
+                    f"{source} is damaged, or is not a database ({error}). Nothing has been "
+                    "changed. Try another backup."
+                ) from None
+            raise SetupError(
+                f"Could not restore {source} to {path} ({error}). Check the permissions and free "
+                "space."
+            ) from None
+    return kept
+
+
+async def back_up_daily(path: Path, folder: Path) -> None:
+    """Keep a copy in ``folder`` for each UTC day, until cancelled."""
+    while True:
+        today = folder / f"{path.stem}-{datetime.now(UTC).date()}.db"
+        try:
+            if not await asyncio.to_thread(today.exists):
+                await back_up(path, today)
+                await asyncio.to_thread(_prune, path, today)
+                log.info("Backed up to %s", today)
+        except (SetupError, OSError) as error:
+            log.error("The daily backup to BACKUP_DIR failed, and will be tried again. %s", error)
+            await asyncio.sleep(_RETRY_SECONDS)
+        await asyncio.sleep(_LOOK_SECONDS)
+
+
+def _prune(path: Path, today: Path) -> None:
+    """Delete old daily copies, and any that a crash cut short. Other files are left alone."""
+    daily = rf"{re.escape(path.stem)}-\d{{4}}-\d\d-\d\d\.db"
+    others = sorted((entry for entry in today.parent.iterdir() if entry != today), reverse=True)
+    for old in [entry for entry in others if re.fullmatch(daily, entry.name)][_DAYS_KEPT - 1 :]:
+        old.unlink()
+    for entry in others:
+        if re.fullmatch(rf"{daily}\.partial-\w+", entry.name):
+            shutil.rmtree(entry)
+
+
+@contextlib.asynccontextmanager
+async def _checked_copy(uri: str, *, beside: Path) -> AsyncIterator[Path]:
+    """Lend a copy to be renamed. It gets its name only once whole, so the name can be trusted."""
+    beside.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix=f"{beside.name}.partial-", dir=beside.parent) as folder:
+        copy = Path(folder, "copy")
+        files.create(copy)
+        async with sql.connect(uri) as conn:
+            await sql.query(conn, "VACUUM INTO ?", (str(copy),))
+        await asyncio.to_thread(_flush, copy)
+        async with sql.connect(files.uri_of(copy)) as conn:
+            if await sql.value(conn, "PRAGMA quick_check(1)") != "ok":
+                raise sqlite3.DatabaseError("its copy fails SQLite's integrity check")
+        yield copy
+
+
+def _restorable(path: Path, source: Path) -> tuple[Path, str]:
+    """Return the file that ``path`` leads to, and a URI for reading ``source``."""
+    if not files.has_bytes(source):
+        raise SetupError(f"There is no backup at {source}: the file is missing or empty.")
+    if path.exists() and path.samefile(source):
+        raise SetupError(
+            f"{source} is the database itself. Name the backup that should replace it."
+        )
+    # Immutable, it can be read in a folder where SQLite may not make its -shm file.
+    return path.resolve(), files.uri_of(
+        source, "mode=ro" if files.has_log(source) else "immutable=1"
+    )
+
+
+def _set_aside(path: Path) -> Path | None:
+    """Rename the database and SQLite's files beside it, so that they still open together."""
+    present = [end for end in ("", "-wal", "-shm", "-journal") if Path(f"{path}{end}").exists()]
+    if not present:
+        return None
+    stem = f"{path.stem}-replaced-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}"
+    kept = path.with_stem(stem)
+    for end in present:
+        Path(f"{path}{end}").rename(f"{kept}{end}")
+    return kept
+
+
+def _take_owner(copy: Path, path: Path) -> None:
+    """Let the bot's user write a file that root has restored."""
+    if hasattr(os, "chown") and os.geteuid() == 0:
+        owner = (path if path.exists() else path.parent).stat()
+        os.chown(copy, owner.st_uid, owner.st_gid)
+
+
+def _flush(path: Path) -> None:
+    with path.open("r+b") as file:
+        os.fsync(file.fileno())

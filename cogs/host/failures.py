@@ -1,0 +1,184 @@
+"""What went wrong on the way to Discord, in words for the host, and whether to try again."""
+
+import asyncio
+import logging
+import math
+import os
+import time
+from collections.abc import Awaitable, Callable
+from http import HTTPStatus
+from typing import TypeVar
+
+import aiohttp
+import discord
+
+from ..app.settings import HOW_TO_GET_A_TOKEN, Proxy
+
+T = TypeVar("T")
+
+log = logging.getLogger(__name__)
+
+ERRORS = (
+    OSError,
+    aiohttp.ClientError,
+    discord.ConnectionClosed,
+    discord.GatewayNotFound,
+    discord.HTTPException,
+    discord.LoginFailure,
+    discord.RateLimited,
+)
+
+_PAUSES = (1, 2, 4)
+_PATIENCE_SECONDS = 15
+_AUTHENTICATION_FAILED = 4004
+_ENTRY_POINT_MISSING = 50240
+
+_BAD_TOKEN = (
+    "Discord rejected the token in DISCORD_TOKEN. It may have been reset, cut short, or be the "
+    f"client secret instead. {HOW_TO_GET_A_TOKEN}"
+)
+
+
+async def retried(attempt: Callable[[], Awaitable[T]], proxy: Proxy | None) -> T:
+    """Await ``attempt()``, a few times over if it fails in a way that may pass."""
+    give_up_at = time.monotonic() + _PATIENCE_SECONDS
+    for pause in _PAUSES:
+        try:
+            return await attempt()
+        except ERRORS as error:
+            if not _may_pass(error) or time.monotonic() > give_up_at:
+                raise
+            log.warning("Trying again in %d s. %s", pause, explain(error, proxy).partition(". ")[0])
+        await asyncio.sleep(pause)
+    return await attempt()
+
+
+def explain(error: BaseException, proxy: Proxy | None) -> str:
+    """Return the cause of one of `ERRORS`, and its cure."""
+    match error:
+        case discord.GatewayNotFound() if error.__cause__:
+            return explain(error.__cause__, proxy)
+        case discord.LoginFailure():
+            return _BAD_TOKEN
+        case discord.ConnectionClosed(code=code) if code == _AUTHENTICATION_FAILED:
+            return _BAD_TOKEN
+        case discord.ConnectionClosed(code=code):
+            return f"Discord closed the gateway with code {code}. If it lasts, upgrade the bot."
+        case discord.RateLimited(retry_after=seconds):
+            return f"Discord is rate limiting this bot. Wait {duration(seconds)}, then start it."
+        case discord.HTTPException():
+            return _refusal(error, proxy)
+        case aiohttp.ClientHttpProxyError(status=status):
+            return _proxy_refusal(status)
+        case aiohttp.WSServerHandshakeError(status=status):
+            return (
+                f"The websocket to Discord's gateway was refused (HTTP {status}). Check "
+                "https://discordstatus.com, and that any proxy or firewall allows websockets."
+            )
+        case _:
+            return _no_connection(error, proxy)
+
+
+def retry_after(error: BaseException) -> float:
+    """Return how many seconds ``error`` says to stay away, or 0."""
+    if isinstance(error, discord.HTTPException):
+        seconds = error.response.headers.get("Retry-After", "")
+        return int(seconds) if seconds.isdecimal() else 0
+    return 0
+
+
+def duration(seconds: float) -> str:
+    """Return a wait in words, rounded up."""
+    minutes = max(math.ceil(seconds / 60), 1)
+    if minutes > 120:
+        return f"{math.ceil(minutes / 60)} hours"
+    return "1 minute" if minutes == 1 else f"{minutes} minutes"
+
+
+def _may_pass(error: BaseException) -> bool:
+    match error:
+        case discord.GatewayNotFound() if error.__cause__:
+            return _may_pass(error.__cause__)
+        case discord.HTTPException(status=status) | aiohttp.ClientResponseError(status=status):
+            return status >= HTTPStatus.INTERNAL_SERVER_ERROR
+        case aiohttp.ClientSSLError():
+            return False
+        case _:
+            return isinstance(error, OSError | aiohttp.ClientError)
+
+
+def _refusal(error: discord.HTTPException, proxy: Proxy | None) -> str:
+    status = error.status
+    if status == HTTPStatus.UNAUTHORIZED:
+        return _BAD_TOKEN
+    if status == HTTPStatus.PROXY_AUTHENTICATION_REQUIRED:
+        return _proxy_refusal(status)
+    if status >= HTTPStatus.INTERNAL_SERVER_ERROR:
+        who = "Discord, or the proxy in HTTPS_PROXY," if proxy else "Discord"
+        return f"{who} is failing (HTTP {status}). See https://discordstatus.com, and try later."
+    if error.code == _ENTRY_POINT_MISSING or "entry point" in error.text.lower():
+        return (
+            "Discord refused the commands because the app has an Entry Point command. In the "
+            "developer portal, turn Activities off under Activities, then Settings."
+        )
+    from_discord = error.response.headers.get("Content-Type", "").startswith("application/json")
+    if status == HTTPStatus.TOO_MANY_REQUESTS:
+        seconds = retry_after(error)
+        wait = duration(seconds) if seconds else "an unknown time, often an hour"
+        if from_discord and "Via" in error.response.headers:
+            return f"Discord is rate limiting this bot. Wait {wait}, then start it."
+        return (
+            f"Cloudflare, which guards Discord, has blocked this machine's IP address for {wait}. "
+            "Do not keep restarting: that can prolong the block. On shared hosting another "
+            "customer may have caused it; ask for another address, or set HTTPS_PROXY."
+        )
+    if from_discord:
+        return f"Discord refused a request (HTTP {status}, code {error.code}): {error.text[:500]}"
+    return (
+        f"A web page (HTTP {status}) came in place of Discord's answer. A firewall, a proxy or "
+        "Cloudflare is blocking this machine; try another network, or another HTTPS_PROXY."
+    )
+
+
+def _proxy_refusal(status: int) -> str:
+    if status == HTTPStatus.PROXY_AUTHENTICATION_REQUIRED:
+        return (
+            "The proxy did not accept the name and password (HTTP 407). Write HTTPS_PROXY as "
+            "http://user:password@host:port."
+        )
+    return (
+        f"The proxy in HTTPS_PROXY did not connect to Discord (HTTP {status}). It must allow "
+        "discord.com and *.discord.gg on port 443."
+    )
+
+
+def _no_connection(error: BaseException, proxy: Proxy | None) -> str:
+    match error:
+        case aiohttp.ClientConnectorCertificateError():
+            reason = getattr(error.certificate_error, "verify_message", "it is not trusted")
+            return (
+                f"The TLS certificate of {error.host} could not be verified ({reason}). Check this "
+                "machine's date, and install its CA certificates (on macOS, run Python's Install "
+                "Certificates.command). If the network inspects TLS, set SSL_CERT_FILE to its own."
+            )
+        case aiohttp.ClientSSLError():
+            return (
+                f"The TLS handshake with {error.host} failed. Something on the way is interfering, "
+                "or HTTPS_PROXY starts with https:// where it should have http://."
+            )
+        case aiohttp.ClientConnectorDNSError():
+            cure = "the proxy's name in HTTPS_PROXY" if proxy else "the network connection"
+            return f"DNS could not find {error.host}. Check {cure} and this machine's DNS settings."
+    if isinstance(error, OSError) and error.errno:
+        reason = os.strerror(error.errno)
+    else:
+        reason = "no answer in time" if isinstance(error, TimeoutError) else "the connection broke"
+    if proxy:
+        return (
+            f"Could not reach Discord through the proxy {proxy.url} ({reason}). Check that the "
+            "proxy is running and that HTTPS_PROXY is right, or empty it."
+        )
+    return (
+        f"Could not reach Discord ({reason}). Check the network connection and "
+        "https://discordstatus.com. If the only way out is a proxy, set HTTPS_PROXY."
+    )

@@ -1,0 +1,31 @@
+import os
+import signal
+
+from bench.process import running
+from cogs.host.status import trouble
+from tests.process.conftest import outcome, refusal, until
+
+
+async def test_status_follows_the_bot(discord, tmp_path, path):
+    assert "No bot" in await refusal(discord.url, tmp_path, "status", DISCORD_TOKEN="")
+    assert list(tmp_path.iterdir()) == []
+    async with running(discord, tmp_path) as bot:
+        await until(lambda: trouble(path) is None)
+        assert (await outcome(discord.url, tmp_path, "status", DISCORD_TOKEN=""))[0] == 0
+
+        bot.child.send_signal(signal.SIGSTOP)
+        os.utime(f"{path}.status", (0, 0))  # In place of waiting.
+        assert "frozen" in trouble(path)
+        bot.child.send_signal(signal.SIGCONT)
+        await until(lambda: trouble(path) is None)
+
+        discord.show_a_page("^/$", 503)
+        await discord.sockets[0].close(code=4000)
+        await until(lambda: "not connected" in (trouble(path) or ""))
+        discord.answer("^/$", None)
+        await until(lambda: trouble(path) is None)
+
+        bot.child.kill()
+        await bot.ended()
+        assert "No bot" in trouble(path)
+    assert "Traceback" not in bot.log
