@@ -38,6 +38,8 @@ async def check(settings: Settings) -> bool:
     """Print the findings, and return whether the bot can run."""
     try:
         lines = await failures.retried(lambda: _ask_discord(settings), settings.proxy)
+    except SetupError as error:
+        lines = [_Line("Discord", str(error), vital=True)]
     except failures.ERRORS as error:
         lines = [_Line("Discord", failures.explain(error, settings.proxy), vital=True)]
     lines += await _ask_the_disk(settings)
@@ -51,7 +53,7 @@ async def _ask_discord(settings: Settings) -> list[_Line]:
         max_ratelimit_timeout=portal.LONGEST_RATE_LIMIT,
         **network.client_options(settings.proxy),
     ) as client:
-        await client.login(settings.token)
+        await portal.log_in(client, settings.token)
         app = client.application
         assert app is not None, "known from login on"
         return [

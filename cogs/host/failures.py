@@ -27,6 +27,10 @@ ERRORS = (
     discord.LoginFailure,
     discord.RateLimited,
 )
+NOT_DISCORD = (
+    "A web page came in place of Discord's answer. A firewall, a proxy or Cloudflare is blocking "
+    "this machine; try another network, or another HTTPS_PROXY."
+)
 
 _PAUSES = (1, 2, 4)
 _PATIENCE_SECONDS = 15
@@ -65,11 +69,13 @@ def explain(error: BaseException, proxy: Proxy | None) -> str:
         case discord.ConnectionClosed(code=code):
             return f"Discord closed the gateway with code {code}. If it lasts, upgrade the bot."
         case discord.RateLimited(retry_after=seconds):
-            return f"Discord is rate limiting this bot. Wait {duration(seconds)}, then start it."
+            return _rate_limit(seconds)
         case discord.HTTPException():
             return _refusal(error, proxy)
         case aiohttp.ClientHttpProxyError(status=status):
             return _proxy_refusal(status)
+        case aiohttp.WSServerHandshakeError(status=HTTPStatus.TOO_MANY_REQUESTS):
+            return _block(retry_after(error))
         case aiohttp.WSServerHandshakeError(status=status):
             return (
                 f"The websocket to Discord's gateway was refused (HTTP {status}). Check "
@@ -81,10 +87,9 @@ def explain(error: BaseException, proxy: Proxy | None) -> str:
 
 def retry_after(error: BaseException) -> float:
     """Return how many seconds ``error`` says to stay away, or 0."""
-    if isinstance(error, discord.HTTPException):
-        seconds = error.response.headers.get("Retry-After", "")
-        return int(seconds) if seconds.isdecimal() else 0
-    return 0
+    response = error.response if isinstance(error, discord.HTTPException) else error
+    seconds = (getattr(response, "headers", None) or {}).get("Retry-After", "")
+    return int(seconds) if seconds.isdecimal() else 0
 
 
 def duration(seconds: float) -> str:
@@ -123,20 +128,24 @@ def _refusal(error: discord.HTTPException, proxy: Proxy | None) -> str:
         )
     from_discord = error.response.headers.get("Content-Type", "").startswith("application/json")
     if status == HTTPStatus.TOO_MANY_REQUESTS:
-        seconds = retry_after(error)
-        wait = duration(seconds) if seconds else "an unknown time, often an hour"
         if from_discord and "Via" in error.response.headers:
-            return f"Discord is rate limiting this bot. Wait {wait}, then start it."
-        return (
-            f"Cloudflare, which guards Discord, has blocked this machine's IP address for {wait}. "
-            "Do not keep restarting: that can prolong the block. On shared hosting another "
-            "customer may have caused it; ask for another address, or set HTTPS_PROXY."
-        )
+            return _rate_limit(retry_after(error))
+        return _block(retry_after(error))
     if from_discord:
         return f"Discord refused a request (HTTP {status}, code {error.code}): {error.text[:500]}"
+    return f"{NOT_DISCORD} (HTTP {status})"
+
+
+def _rate_limit(seconds: float) -> str:
+    return f"Discord is rate limiting this bot. Wait {duration(seconds)}, then start it."
+
+
+def _block(seconds: float) -> str:
+    wait = duration(seconds) if seconds else "an unknown time"
     return (
-        f"A web page (HTTP {status}) came in place of Discord's answer. A firewall, a proxy or "
-        "Cloudflare is blocking this machine; try another network, or another HTTPS_PROXY."
+        f"Cloudflare, which guards Discord, has blocked this machine's IP address for {wait}. "
+        "Do not keep restarting: that can prolong the block. On shared hosting another customer "
+        "may have caused it; ask for another address, or set HTTPS_PROXY."
     )
 
 

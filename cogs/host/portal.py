@@ -1,12 +1,23 @@
-"""What Discord knows of the app. Each function says what is wrong, or returns None."""
+"""What Discord knows of the app. Each `_trouble` function says what is wrong, or returns None."""
 
 import discord
 
 from ..app.client import PERMISSIONS
-from .failures import duration
+from ..errors import SetupError
+from .failures import NOT_DISCORD, duration
 
 LONGEST_RATE_LIMIT = 30.0
 """While starting or checking, a longer wait than this is reported and not sat out."""
+
+
+async def log_in(client: discord.Client, token: str) -> None:
+    """Log in, which fetches `client.application`."""
+    try:
+        await client.login(token)
+    except TypeError:
+        if client.user is None:  # discord.py took a page with the status 200 for JSON.
+            raise SetupError(NOT_DISCORD) from None
+        raise
 
 
 def endpoint_trouble(app: discord.AppInfo) -> str | None:

@@ -10,7 +10,7 @@ from .. import __version__
 from ..app.settings import Settings
 from ..errors import DatabaseUnavailableError, SetupError
 from ..store import files, schema
-from . import backups, failures, logs, status
+from . import backups, failures, logs, portal, status
 from .bot import HostedBot
 
 log = logging.getLogger(__name__)
@@ -68,7 +68,7 @@ def _stop(task: asyncio.Task[None] | None) -> None:
 async def _logged_in(settings: Settings) -> HostedBot:
     bot = HostedBot(settings)
     try:
-        await bot.login(settings.token)
+        await portal.log_in(bot, settings.token)
     except BaseException:
         await bot.close()
         raise

@@ -37,6 +37,18 @@ async def test_a_cloudflare_block_is_named_and_not_knocked_at(discord, tmp_path)
     assert len(discord.seen) == 1
 
 
+@pytest.mark.parametrize("status", [200, 403])
+async def test_a_firewalls_page(discord, tmp_path, status):
+    discord.show_a_page("", status)
+    assert "in place of Discord's answer" in await refusal(discord.url, tmp_path)
+
+
+async def test_a_block_at_the_gateway(discord, tmp_path):
+    discord.show_a_page("^/$", 429, {"Retry-After": "600"})
+    async with launched(discord.url, tmp_path) as bot:
+        await until(lambda: "IP address for 10 minutes" in bot.log)
+
+
 async def test_a_long_rate_limit_is_not_sat_out(discord, tmp_path):
     async def limited(_request):
         return reply({"message": "Slow down", "retry_after": 600}, 429, {"Via": "1.1 loopback"})
