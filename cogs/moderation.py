@@ -1,127 +1,147 @@
 """`/dicemod` and `/forgetme`."""
 
-import contextlib
 import logging
+from collections.abc import Collection
+from functools import partial
 
 import discord
 from discord import app_commands
 
-from .app import delivery
-from .app.client import Cog, Interaction, PigPoker
-from .app.context import act_of, manager_act, moderator_act
-from .app.replies import fields, whisper
-from .boards import confirm, text
-from .boards.message import Action, Message
-from .errors import DatabaseUnavailableError, RefusedError
-from .play import moderation
-from .play.act import Act
+from .app.client import Cog, PigPoker
+from .app.context import act_of, can_see, manager_act, moderator_act
+from .app.network import DELIVERY_ERRORS
+from .app.replies import Interaction, fill_in, replace_message, whisper
+from .boards import actions, commands
+from .boards import moderation as boards
+from .boards.languages import LANGUAGES
+from .boards.message import Draw
+from .errors import DatabaseUnavailableError
+from .model.act import Act
+from .model.refusal import RefusedError, Why
+from .play import erasure, moderation
 
 log = logging.getLogger(__name__)
 
+_AUTO = "auto"
+_LANGUAGE_CHOICES = [
+    app_commands.Choice(name=_AUTO, value=_AUTO),
+    *(app_commands.Choice(name=f"{code} · {name}", value=code) for code, name in LANGUAGES.items()),
+]
+
 
 class Moderation(Cog):
-    """Stopping games and erasing records."""
+    """Stopping games, choosing the language and erasing records."""
 
     group = app_commands.Group(
         name="dicemod",
-        description="Moderate dice games",
+        description=commands.DICEMOD,
         default_permissions=discord.Permissions(manage_messages=True),
     )
 
     async def cog_load(self) -> None:
         """Wire the buttons."""
-        self.bot.buttons |= {
-            Action.FORGET_ME: self._forget_me_confirmed,
-            Action.FORGET_MEMBER: self._forget_confirmed,
-            Action.RESET: self._reset_confirmed,
-            Action.CANCEL: self._cancelled,
-        }
+        on_press = self.bot.router.on_press
+        on_press(actions.ForgetMe, self._forget_me_confirmed)
+        on_press(actions.ForgetMember, self._forget_confirmed)
+        on_press(actions.Reset, self._reset_confirmed)
+        on_press(actions.Cancel, self._cancelled)
 
-    @group.command()
-    @app_commands.describe(member="Whose games to end")
+    @group.command(description=commands.DICEMOD_END)
+    @app_commands.describe(member=commands.WHOSE_GAMES)
     async def end(self, interaction: Interaction, member: discord.User) -> None:
-        """End a member's live games in this channel, with no result for anyone."""
         act = moderator_act(interaction)
-        stopped = await moderation.stop_games(self.bot.db, act, member.id)
-        if not stopped:
-            raise RefusedError(
-                f"{member.mention} has no live game in this channel. Run this where the game is."
-            )
-        log.info(
-            "Moderator %d ended games %s of member %d in server %d",
-            act.user_id, stopped, member.id, act.guild_id,
-        )  # fmt: skip
-        done = f"Ended {text.count(len(stopped), 'game')} of {member.mention}, with no result."
-        await whisper(interaction, Message(content=done))
-        await delivery.repaint(self.bot, stopped)
+        game_ids, spared, elsewhere = await moderation.stop_games(self.bot.db, act, member.id)
+        if game_ids:
+            self.bot.sweep_soon()
+            log.info(
+                "Moderator %d ended games %s of member %d in server %d",
+                act.user_id, game_ids, member.id, act.guild_id,
+            )  # fmt: skip
+        visible = [channel_id for channel_id in elsewhere if can_see(interaction, channel_id)]
+        done = partial(boards.games_stopped, member.display_name, len(game_ids), spared, visible)
+        await whisper(interaction, done)
 
-    @group.command()
-    @app_commands.describe(member="Whom to erase (an id works for someone who has left)")
+    @group.command(description=commands.DICEMOD_LANGUAGE)
+    @app_commands.describe(language=commands.LANGUAGE)
+    @app_commands.choices(language=_LANGUAGE_CHOICES)
+    async def language(self, interaction: Interaction, language: str) -> None:
+        chosen = None if language == _AUTO else language
+        await self.bot.servers.set_language(manager_act(interaction).guild_id, chosen)
+        await whisper(interaction, partial(boards.language_set, chosen))
+
+    @group.command(description=commands.DICEMOD_FORGET)
+    @app_commands.describe(member=commands.WHOM_TO_ERASE)
     async def forget(self, interaction: Interaction, member: discord.User) -> None:
-        """Erase a member from this server's records."""
         act = manager_act(interaction)
-        token = await moderation.ask(self.bot.db, act)
-        await whisper(interaction, confirm.forget_member(token, act.user_id, member.id))
+        name, games = await erasure.on_record(self.bot.db, act, member.id)
+        confirm = actions.ForgetMember(await erasure.ask(self.bot.db, act), act.user_id, member.id)
+        await whisper(interaction, partial(boards.forget_question, confirm, name, games))
 
-    @group.command()
+    @group.command(description=commands.DICEMOD_RESET)
     async def reset(self, interaction: Interaction) -> None:
-        """Erase all of this server's games and records."""
         act = manager_act(interaction)
-        token = await moderation.ask(self.bot.db, act)
-        await whisper(interaction, confirm.reset(token, act.user_id))
+        confirm = actions.Reset(await erasure.ask(self.bot.db, act), act.user_id)
+        await whisper(interaction, partial(boards.reset_question, confirm))
 
-    @app_commands.command()
+    @app_commands.command(description=commands.FORGET_ME)
     async def forgetme(self, interaction: Interaction) -> None:
-        """Erase your id and name from this bot's records, in every server."""
         act = act_of(interaction)
-        token = await moderation.ask(self.bot.db, act)
-        await whisper(interaction, confirm.forget_me(token, act.user_id))
+        confirm = actions.ForgetMe(await erasure.ask(self.bot.db, act), act.user_id)
+        await whisper(interaction, partial(boards.forget_me_question, confirm))
 
-    @Cog.listener()
-    async def on_guild_remove(self, guild: discord.Guild) -> None:
-        """Erase a server that has removed the bot. An outage is a different event."""
-        await moderation.leave_server(self.bot.db, guild.id)
-        log.info("Removed from server %d: erasing its records", guild.id)
-        await moderation.finish_erasing(self.bot.db)
-
-    async def _forget_me_confirmed(self, interaction: Interaction, token: int, asker: int) -> None:
-        act = _from_asker(act_of(interaction), asker)
+    async def _forget_me_confirmed(
+        self, interaction: Interaction, button: actions.ForgetMe
+    ) -> None:
+        act = _from_asker(act_of(interaction), button)
         await interaction.response.defer()
-        ended = await moderation.forget(self.bot.db, act, token, asker, everywhere=True)
+        guild_ids = await erasure.forget_me(self.bot.db, act, button.token)
         log.info("A member erased themselves")
-        await self._finish(interaction, "Done. Your id and name are erased everywhere.", ended)
+        await self._finish(interaction, guild_ids, boards.forgot_me)
 
     async def _forget_confirmed(
-        self, interaction: Interaction, token: int, asker: int, user_id: int
+        self, interaction: Interaction, button: actions.ForgetMember
     ) -> None:
-        act = _from_asker(manager_act(interaction), asker)
+        act = _from_asker(manager_act(interaction), button)
         await interaction.response.defer()
-        ended = await moderation.forget(self.bot.db, act, token, user_id, everywhere=False)
-        log.info("Moderator %d erased member %d from server %d", asker, user_id, act.guild_id)
-        await self._finish(interaction, "Done. They are erased from this server's records.", ended)
+        name, games = await erasure.forget(self.bot.db, act, button.token, button.user)
+        log.info("Moderator %d erased a member from server %d", act.user_id, act.guild_id)
+        await self._finish(interaction, [act.guild_id], partial(boards.forgot, name, games))
 
-    async def _reset_confirmed(self, interaction: Interaction, token: int, asker: int) -> None:
-        act = _from_asker(manager_act(interaction), asker)
+    async def _reset_confirmed(self, interaction: Interaction, button: actions.Reset) -> None:
+        act = _from_asker(manager_act(interaction), button)
         await interaction.response.defer()
-        await moderation.reset(self.bot.db, act, token)
-        log.info("Moderator %d reset server %d", asker, act.guild_id)
-        await self._finish(interaction, "Done. This server's records are erased.", [])
+        await erasure.reset(self.bot.db, act, button.token)
+        log.info("Moderator %d reset server %d", act.user_id, act.guild_id)
+        await self._finish(interaction, [act.guild_id], boards.was_reset)
 
-    async def _cancelled(self, interaction: Interaction, token: int, asker: int) -> None:
-        await moderation.cancel(self.bot.db, _from_asker(act_of(interaction), asker), token)
-        cancelled = Message(content="Cancelled. Nothing was erased.")
-        await interaction.response.edit_message(**fields(cancelled))
+    async def _cancelled(self, interaction: Interaction, button: actions.Cancel) -> None:
+        await erasure.cancel(self.bot.db, _from_asker(act_of(interaction), button), button.token)
+        await replace_message(interaction, boards.cancelled)
 
-    async def _finish(self, interaction: Interaction, done: str, ended: list[int]) -> None:
-        with contextlib.suppress(DatabaseUnavailableError):  # The sweep takes it up again.
-            await moderation.finish_erasing(self.bot.db)
-        await interaction.edit_original_response(**fields(Message(content=done)))
-        await delivery.repaint(self.bot, ended)
+    async def _finish(
+        self, interaction: Interaction, guild_ids: Collection[int], done: Draw
+    ) -> None:
+        """Say ``done`` only once it is true. The erasure is saved, so no failure may deny it."""
+        self.bot.sweep_soon()
+        try:
+            for guild_id in guild_ids:
+                await erasure.finish_purge(self.bot.db, guild_id)
+            await self.bot.desk.until_sent(guild_ids)
+            is_clean = await self.bot.db.scrub()
+        except DatabaseUnavailableError:  # The sweep takes it up again.
+            is_clean = False
+        answer = done if is_clean else boards.erasure_unfinished
+        for send in (partial(fill_in, private=True), whisper):
+            try:
+                await send(interaction, answer)
+                return
+            except DELIVERY_ERRORS as error:
+                log.warning("Could not say that an erasure is done: %r", error)
 
 
-def _from_asker(act: Act, asker: int) -> Act:
-    if act.user_id != asker:
-        raise RefusedError("That question is for someone else. Run the command yourself.")
+def _from_asker(act: Act, button: actions.OnQuestion) -> Act:
+    if act.user_id != button.asker:
+        raise RefusedError(Why.NOT_YOUR_QUESTION)
     return act
 
 

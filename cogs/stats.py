@@ -1,39 +1,36 @@
 """`/stats`, and its export."""
 
 import asyncio
-import contextlib
 import io
+import itertools
 import logging
 import tempfile
-from pathlib import Path
+from functools import partial
 from typing import Literal
 
 import discord
 from discord import app_commands
 
-from .app.client import Cog, Interaction, PigPoker
-from .app.context import moderator_act, note_names
-from .app.replies import fields
-from .boards import chart, export
-from .boards.message import Action
-from .boards.stats import CHART_FILE, report
-from .play.activity import DAY, Activity, activity
-from .store import stats
-from .store.sql import Connection
+from .app.client import Cog, PigPoker
+from .app.context import channel_of, moderates_whole_server, moderator_act, refresh_names
+from .app.replies import Interaction, fill_in, think, whisper
+from .boards import actions, chart, commands
+from .boards import statistics as boards
+from .model.act import DAY, Act, Channel
+from .model.refusal import RefusedError, Why
+from .model.statistics import Selection
+from .reports import export, statistics
 
 log = logging.getLogger(__name__)
 
-_PERIODS = {
-    "day": (DAY, "in the last 24 hours"),
-    "week": (7 * DAY, "in the last 7 days"),
-    "month": (30 * DAY, "in the last 30 days"),
-    "all": (None, "at any time"),
-}
+_DAYS = {"day": 1, "week": 7, "month": 30}
+_LARGEST_REQUEST = 25 * 2**20
 _UPLOAD_SHARE = 0.95  # The limit is on the whole request, of which the file is most.
+_EVERY_ENDING = 2**62
 
 
 class _AnyChat(app_commands.Transformer[PigPoker]):
-    """A channel's id. Unlike the built-in option, it needs no cache, so archived threads work."""
+    """A channel. Unlike the built-in option, it needs no cache, so archived threads work."""
 
     @property
     def type(self) -> discord.AppCommandOptionType:
@@ -43,80 +40,129 @@ class _AnyChat(app_commands.Transformer[PigPoker]):
     def channel_types(self) -> list[discord.ChannelType]:
         kind = discord.ChannelType
         threads = [kind.public_thread, kind.private_thread, kind.news_thread]
-        return [kind.text, kind.news, kind.voice, kind.stage_voice, *threads]
+        return [
+            kind.text,
+            kind.news,
+            kind.voice,
+            kind.stage_voice,
+            kind.forum,
+            kind.media,
+            *threads,
+        ]
 
-    async def transform(self, interaction: Interaction, value: discord.abc.Snowflake, /) -> int:
-        return value.id
+    async def transform(self, interaction: Interaction, value: discord.abc.Snowflake, /) -> Channel:
+        return channel_of(value)
 
 
 class Stats(Cog):
     """Is the bot used, by whom, and is it fair?"""
 
     async def cog_load(self) -> None:
-        """Wire the button."""
-        self.bot.buttons[Action.EXPORT] = self._export_pressed
+        """Wire the buttons."""
+        self.bot.router.on_press(actions.Export, self._export)
+        self.bot.router.on_press(actions.ExportAll, self._export_all)
 
-    @app_commands.command()
+    @app_commands.command(description=commands.STATS)
     @app_commands.default_permissions(manage_messages=True)
     @app_commands.describe(
-        period="How far back (default: month)",
-        channel="Only this channel or thread",
-        member="Only this member's games",
+        period=commands.STATS_PERIOD, channel=commands.STATS_CHANNEL, member=commands.STATS_MEMBER
     )
     async def stats(
         self,
         interaction: Interaction,
         period: Literal["day", "week", "month", "all"] = "month",
-        channel: app_commands.Transform[int, _AnyChat] | None = None,
+        channel: app_commands.Transform[Channel, _AnyChat] | None = None,
         member: discord.User | None = None,
     ) -> None:
-        """See who plays here, and whether the dice are fair."""
-        act = moderator_act(interaction)
-        await interaction.response.defer(ephemeral=True, thinking=True)
-        await note_names(self.bot.db, act, member)
-        length, period_words = _PERIODS[period]
-        since = act.now - length if length else 0
-        selection = stats.Selection(act.guild_id, since, channel or 0, member.id if member else 0)
-        async with self.bot.db.report() as conn:
-            (played, picture), figures = await asyncio.gather(
-                _charted(conn, selection, act.now), stats.figures(conn, selection)
-            )
-        name = member.display_name if member else None
-        message = report(played, figures, selection, period_words, name)
-        await interaction.edit_original_response(**fields(message), attachments=[picture])
+        act, desk = moderator_act(interaction), self.bot.desk
+        channel_id = _allowed_channel(interaction, act, channel)
+        since = act.now.date - _DAYS[period] * DAY if period in _DAYS else 0
+        selection = self._selection(
+            act, since, act.now.date, channel_id, member.id if member else 0
+        )
+        await think(interaction, private=True)
+        # Games from format 1 do not say which channel their thread is in.
+        threads = [one for one in _known_channels(interaction) if one.parent_id == channel_id]
+        await refresh_names(interaction, member, *threads)
+        async with desk.report(act):
+            async with desk.reading(act.guild_id) as conn:
+                found = await statistics.gather(conn, selection)
+            look = self.bot.looks.private(interaction)
+            png = await asyncio.to_thread(chart.draw, found.timeline, look)
+            words = chart.describe(found.timeline, look)
+            picture = discord.File(io.BytesIO(png), chart.FILE_NAME, description=words)
+            draw = partial(boards.report, found, member.display_name if member else None)
+            await fill_in(interaction, draw, private=True, attachments=[picture])
 
-    async def _export_pressed(
-        self, interaction: Interaction, since: int, channel_id: int, user_id: int
+    async def _export_all(self, interaction: Interaction, button: actions.ExportAll) -> None:
+        now = self.bot.clock.now().date
+        whole = actions.Export(button.since, button.channel, button.user, now, _EVERY_ENDING)
+        await self._export(interaction, whole)
+
+    async def _export(self, interaction: Interaction, button: actions.Export) -> None:
+        act = moderator_act(interaction)
+        channels = {one.id: one for one in _known_channels(interaction)}
+        channel = channels.get(button.channel, Channel(button.channel))
+        if (
+            _allowed_channel(interaction, act, channel if button.channel else None)
+            != button.channel
+        ):
+            raise RefusedError(Why.THIS_CHANNEL_ONLY)
+        await think(interaction, private=True)
+        selection = self._selection(act, button.since, button.until, button.channel, button.user)
+        names = {one.id: one.name for one in channels.values() if one.name}
+        games = export.Export(self.bot.desk, selection, button.last_ending, self.bot.user_id, names)
+        log.info("Moderator %d is exporting games of server %d", act.user_id, act.guild_id)
+        for number in itertools.count(1):
+            async with self.bot.desk.report(act):
+                await self._send_part(interaction, games, selection, number)
+            if not games.has_more:
+                break
+
+    async def _send_part(
+        self, interaction: Interaction, games: export.Export, selection: Selection, number: int
     ) -> None:
-        act = moderator_act(interaction)
-        await interaction.response.defer(ephemeral=True, thinking=True)
-        selection = stats.Selection(act.guild_id, since, channel_id, user_id)
-        limit = int(interaction.filesize_limit * _UPLOAD_SHARE)
-        with tempfile.TemporaryDirectory() as folder:
-            async with (
-                self.bot.db.report() as conn,
-                contextlib.aclosing(stats.export_rows(conn, selection)) as rows,
-            ):
-                parts = await export.write_parts(rows, Path(folder), limit, self.bot.user_id)
-            log.info("Moderator %d exported games of server %d", act.user_id, act.guild_id)
-            for number, part in enumerate(parts, start=1):
-                which = f" Part {number} of {len(parts)}." if len(parts) > 1 else ""
-                await interaction.followup.send(
-                    f"One row for each player of each ended game.{which}",
-                    file=discord.File(part, part.name if which else "games.csv"),
-                    ephemeral=True,
-                )
+        limit = int(min(interaction.filesize_limit, _LARGEST_REQUEST) * _UPLOAD_SHARE)
+        async with self.bot.desk.reading(selection.guild_id) as conn:
+            name = await statistics.name_of(conn, selection)
+        if selection.is_computer and self.bot.user:
+            name = self.bot.user.name
+        # The file has no name in any folder, so it goes even if the process is killed.
+        with tempfile.TemporaryFile() as file:
+            if not await games.write_part(file, limit):
+                await fill_in(interaction, boards.nothing_to_export, private=True)
+                return
+            file.seek(0)
+            part = number if number > 1 or games.has_more else None
+            upload = discord.File(getattr(file, "file", file), export.file_name(selection, part))
+            draw = partial(boards.export_part, selection, name, part)
+            if number == 1:
+                await fill_in(interaction, draw, private=True, attachments=[upload])
+            else:
+                await whisper(interaction, draw, file=upload)
+
+    def _selection(
+        self, act: Act, since: int, until: int, channel_id: int, user_id: int
+    ) -> Selection:
+        is_computer = user_id == self.bot.user_id
+        return Selection(act.guild_id, since, until, channel_id, user_id, is_computer)
 
 
-async def _charted(
-    conn: Connection, selection: stats.Selection, now: int
-) -> tuple[Activity, discord.File]:
-    played, _ = await asyncio.gather(
-        activity(conn, selection, now), asyncio.to_thread(chart.prepare)
-    )
-    png = await asyncio.to_thread(chart.draw, played.timeline)
-    words = chart.describe(played.timeline)
-    return played, discord.File(io.BytesIO(png), CHART_FILE, description=words)
+def _allowed_channel(interaction: Interaction, act: Act, asked: Channel | None) -> int:
+    """Return the id of the channel to report on, or 0 for all. Raises `RefusedError`."""
+    if moderates_whole_server(interaction):
+        return asked.id if asked else 0
+    own = act.channel.parent_id or act.channel.id  # A thread has its parent's permissions.
+    if asked is None:
+        return own
+    if own in (asked.id, asked.parent_id) or asked.id == act.channel.id:
+        return asked.id
+    raise RefusedError(Why.THIS_CHANNEL_ONLY)
+
+
+def _known_channels(interaction: Interaction) -> list[Channel]:
+    guild = interaction.guild
+    return [channel_of(one) for one in (*guild.channels, *guild.threads)] if guild else []
 
 
 async def setup(bot: PigPoker) -> None:

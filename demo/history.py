@@ -1,19 +1,28 @@
 """Made-up past games, played through the bot's own rules with real dice."""
 
-import itertools
 import random
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
-from cogs.play import challenges, lifecycle, pig, poker
-from cogs.play.act import Act
+from cogs.model.act import Act, Channel, Now
+from cogs.model.duel import Duel
+from cogs.model.game import Game
+from cogs.model.match import Match
+from cogs.model.poker import Poker
+from cogs.model.solo import Solo
+from cogs.model.table import Table
+from cogs.play import challenges, games, pig, poker, solo, table
+from cogs.store import displays
 from cogs.store.database import Database
 from dicecore.pig import HOLD, ROLL
 from dicecore.poker import positions_to_reroll
 from dicecore.poker_solver import best_keep
 
-_GOALS = (20, 20, 20, 20, 50, 100)
+_GOALS = (20, 20, 50, 50, 100)
 _QUIT_CHANCE = 0.003  # At each move.
+_SLIP_CHANCE = 0.2  # Of keeping dice at random.
+_AT_A_TABLE = 4
 
 
 class Server(NamedTuple):
@@ -24,39 +33,69 @@ class Server(NamedTuple):
     players: dict[int, str]
 
 
-async def play(db: Database, server: Server, games: int, since: int, until: int) -> None:
-    """Play ``games`` games to their end, at random times between ``since`` and ``until``."""
-    ids = itertools.count(1)
-    for now in sorted(random.randint(since, until) for _ in range(games)):
-        channel = random.choice(server.channels)
-        one, two = (
-            Act(next(ids), server.id, channel, user_id, name, now)
-            for user_id, name in random.sample(list(server.players.items()), 2)
-        )
-        if random.random() < 0.5:
-            await _pig(db, one)
-        else:
-            await _poker(db, one, two if random.random() < 0.8 else None)
+async def play(db: Database, server: Server, count: int, since: int, until: int) -> None:
+    """Play ``count`` games to their end, at random times between ``since`` and ``until``."""
+    for date in sorted(random.randint(since, until) for _ in range(count)):
+        channel = Channel(random.choice(server.channels))
+        acts = [
+            Act(0, server.id, channel, user_id, name, Now(date, date))
+            for user_id, name in random.sample(list(server.players.items()), _AT_A_TABLE)
+        ]
+        (play_one,) = random.choices((_solo, _poker, _duel, _table), weights=(8, 9, 2, 1))
+        game = await play_one(db, acts)
+        # These games never had a board, so none is due.
+        await db.run(partial(displays.note_shown, versions={game.id: game.display.version}))
 
 
-async def _pig(db: Database, act: Act) -> None:
-    game, _ = await pig.start(db, act, random.choice(_GOALS))
-    nerve = random.randint(10, 25)
-    while game.ending is None:
-        enough = game.pig.running_score >= min(nerve, game.goal - game.pig.score)
-        game = await pig.press(db, act, game.id, game.move_number, HOLD if enough else ROLL)
-        if random.random() < _QUIT_CHANCE:
-            game = await lifecycle.give_up(db, act, game.id)
+def _choice(running_score: int, missing: int) -> str:
+    return HOLD if running_score >= min(random.randint(12, 30), missing) else ROLL
 
 
-async def _poker(db: Database, one: Act, two: Act | None) -> None:
-    if two is None:
-        game = (await challenges.challenge_computer(db, one)).game
-    else:
-        game = (await challenges.challenge_member(db, one, two.user_id, two.name)).game
-        game = (await challenges.accept(db, two, game.id)).game
-    for act in (one, two):
-        if act is not None:
-            dealt = game.poker.turns[-1].dealt
-            positions = positions_to_reroll(dealt, best_keep(dealt, game.poker.against)[0])
-            game = (await poker.reroll(db, act, game.id, game.move_number, positions)).game
+async def _solo(db: Database, acts: list[Act]) -> Game:
+    game: Game = (await solo.start(db, acts[0], random.choice(_GOALS))).game
+    while isinstance(game, Solo) and game.ending is None:
+        move = _choice(game.state.running_score, game.goal - game.state.score)
+        game = (await pig.press(db, acts[0], game.id, game.move_number, move)).game
+        if game.ending is None and random.random() < _QUIT_CHANCE:
+            game = (await games.leave(db, acts[0], game.id)).game
+    return game
+
+
+async def _match(db: Database, acts: list[Act], kind: type[Match], goal: int = 0) -> Game:
+    if random.random() < 0.2:
+        return (await challenges.challenge_computer(db, acts[0], kind, goal)).game
+    challenge = (await challenges.challenge_anyone(db, acts[0], kind, goal)).game
+    return (await challenges.accept(db, acts[1], challenge.id)).game
+
+
+async def _duel(db: Database, acts: list[Act]) -> Game:
+    game = await _match(db, acts, Duel, 50)
+    while isinstance(game, Duel) and (seat := game.to_move):
+        move = _choice(game.state.running_score, game.goal - game.state.scores[seat - 1])
+        game = (await pig.press(db, acts[seat - 1], game.id, game.move_number, move)).game
+    return game
+
+
+async def _poker(db: Database, acts: list[Act]) -> Game:
+    game = await _match(db, acts, Poker)
+    while isinstance(game, Poker) and (seat := game.to_move):
+        dealt = game.state.turns[-1].dealt
+        positions = positions_to_reroll(dealt, best_keep(dealt, game.state.against)[0])
+        marks = sum(1 << position for position in positions)
+        if random.random() < _SLIP_CHANCE:
+            marks = random.randrange(2 ** len(dealt))
+        at = (db, acts[seat - 1], game.id, game.move_number)
+        game = (await (poker.reroll(*at, marks) if marks else poker.keep_all(*at))).game
+    return game
+
+
+async def _table(db: Database, acts: list[Act]) -> Game:
+    game: Game = (await table.open_table(db, acts[0], None)).game
+    for act in acts[1:]:
+        await table.join(db, act, game.id)
+    game = (await table.start(db, acts[0], game.id)).game
+    while isinstance(game, Table) and game.ending is None:
+        seat = min(game.state.waiting)
+        move = _choice(game.state.running_score, game.goal)
+        game = (await pig.press(db, acts[seat - 1], game.id, game.move_number, move)).game
+    return game

@@ -25,7 +25,7 @@ async def _scenes(demo: Stage) -> AsyncIterator[tuple[str, Any]]:
     """Play as the first member, and yield each message that is worth a picture."""
 
     async def run(command: str, seed: bytes = b"", **options: object) -> Any:  # noqa: ANN401
-        with mock.patch("cogs.play.lifecycle.new_seed", return_value=seed):
+        with mock.patch("cogs.model.game.new_seed", return_value=seed):
             return (await demo.one.slash(demo.channel, command, **options)).response
 
     async def press(board: Any, *labels: str) -> Any:  # noqa: ANN401

@@ -10,9 +10,8 @@ import discord
 import simcord
 
 from cogs.app.client import PigPoker
-from cogs.app.context import now
 from cogs.app.settings import Settings
-from cogs.play.activity import DAY, HOUR
+from cogs.model.act import DAY, HOUR
 
 from . import history
 
@@ -34,7 +33,6 @@ class Stage(NamedTuple):
 @contextlib.asynccontextmanager
 async def stage() -> AsyncIterator[Stage]:
     """Run the bot on a throwaway database that holds a month of games."""
-    _show_mentions_in_embeds()
     with tempfile.TemporaryDirectory(prefix="pigpoker-demo-") as folder:
         bot = PigPoker(Settings(token="", database_path=Path(folder, "demo.db")))
         # SimCord counts a refusal as an error, and the bot logs the real ones itself.
@@ -43,15 +41,6 @@ async def stage() -> AsyncIterator[Stage]:
                 yield await _populated(env, bot)
             finally:
                 await bot.close()
-
-
-def _show_mentions_in_embeds() -> None:
-    """Have the preview draw these as names, as Discord does. It has no setting for that."""
-    with contextlib.suppress(ImportError, KeyError):  # Raw ids are only ugly.
-        from simcord.preview._markdown import _FIELD_POLICIES
-
-        for place in ("embed_description", "embed_field_value"):
-            _FIELD_POLICIES[place].update(mentions=True, commands=True)
 
 
 async def _populated(env: simcord.Env, bot: PigPoker) -> Stage:
@@ -68,6 +57,7 @@ async def _populated(env: simcord.Env, bot: PigPoker) -> Stage:
     await env.settle()
 
     server = history.Server(guild.id, channels, {who.id: who.name for who in (one, two, *regulars)})
-    await history.play(bot.db, server, _PAST_GAMES, now() - 30 * DAY, now() - HOUR)
+    now = int(env.now().timestamp())
+    await history.play(bot.db, server, _PAST_GAMES, now - 30 * DAY, now - HOUR)
     computer = simcord.UserHandle(env, env.backend.bot_user)
     return Stage(env, channel, one, two, moderator, computer)

@@ -197,10 +197,11 @@ class _Game:
             why = "has already chosen" if seat in self.still_in else "is out until the next round"
             raise RuleError(f"Seat {seat} {why}.")
         self.undecided.remove(seat)
-        self.late.discard(seat)
         self.away.discard(seat)
         if action == ROLL:
             self.rolling.add(seat)
+        else:
+            self.late.discard(seat)
         if self.undecided <= self.away:
             self.settle()
 
@@ -236,6 +237,7 @@ class _Game:
         self.rounds[-1] = Round(opening, (*throws, throw))
         self.step += 1
         if die is None or die == 1:
+            self.late -= self.rolling  # They have seen this round out in time.
             self.end_round()
         else:
             self.ask(rolled, self.running_score + die)

@@ -10,20 +10,34 @@ from cogs.app.client import PigPoker
 from cogs.app.settings import Settings
 from tests.disk import run_sql
 
+MINUTE, HOUR, DAY = 60, 60 * 60, 24 * 60 * 60
 
-def text(message):
-    """Return all the words of a message, without emphasis."""
+_FACES = ["one", "two", "three", "four", "five", "six"]
+
+
+def plain(markdown):
+    """Return text without emphasis, and with each die as a digit."""
+    digits = re.sub(r"<:die_([a-z]+)\w*:\d+>", lambda die: str(_FACES.index(die[1]) + 1), markdown)
+    return digits.replace("**", "").replace("\ufe0f\u20e3", "").replace("\u2009", " ")
+
+
+def raw_text(message):
+    """Return all the words of a message, as they were sent."""
     parts = [message.content]
     for embed in message.embeds:
         fields = (part for field in embed.fields for part in (field.name, field.value))
         parts += [embed.title, embed.description, *fields, embed.footer.text]
-    return "\n".join(filter(None, parts)).replace("**", "").replace("\ufe0f\u20e3", "")
+    return "\n".join(filter(None, parts))
+
+
+def text(message):
+    return plain(raw_text(message))
 
 
 def field(message, name):
     """Return the lines of the embed's field whose name ends so."""
     (value,) = (one.value for one in message.embeds[0].fields if one.name.endswith(name))
-    return value.replace("**", "").replace("\ufe0f\u20e3", "").splitlines()
+    return plain(value).splitlines()
 
 
 def labels(message):
@@ -31,7 +45,7 @@ def labels(message):
 
 
 def button(message, label):
-    """Return the button whose label starts so, or the die at a position."""
+    """Return the button whose label starts so, or the one at a position."""
     buttons = [one for row in message.components for one in row["components"]]
     if isinstance(label, int):
         return buttons[label]
@@ -53,15 +67,20 @@ async def file_of(result):
 
 
 def pinged(message):
-    return message._message.mention_user_ids
+    return getattr(message, "_message", message).mention_user_ids
+
+
+def is_link_to(old, board):
+    """Whether a message has shrunk to one line that leads to ``board``."""
+    return not old.embeds and not old.components and old.content.endswith(f"/{board.id}")
 
 
 class Room:
     """Two members, an onlooker, a moderator and an admin, in one channel."""
 
-    def __init__(self, env, path, seeds):
+    def __init__(self, env, path, seeds, **guild_options):
         self.env, self.path, self.seeds = env, path, seeds
-        self.guild = env.create_guild()
+        self.guild = env.create_guild(**guild_options)
         self.channel = self.guild.create_text_channel("dice")
         self.one, self.two, self.three = map(self.member, ("One", "Two", "Three"))
         self.mod = self.member("Mod", manage_messages=True)
@@ -72,10 +91,13 @@ class Room:
         role = self.guild.create_role(name[:1], permissions=discord.Permissions(**powers))
         return self.guild.add_member(self.env.create_user("user"), roles=[role], nick=name)
 
-    def elsewhere(self):
-        """Return another server, in which the members are the same people."""
-        other = Room(self.env, self.path, self.seeds)
-        other.one, other.two = (other.guild.add_member(who.user) for who in (self.one, self.two))
+    def elsewhere(self, **guild_options):
+        """Return another server, in which One and Two are the same people."""
+        other = Room(self.env, self.path, self.seeds, **guild_options)
+        other.one, other.two = (
+            other.guild.add_member(who.user, nick=name)
+            for who, name in ((self.one, "One"), (self.two, "Two"))
+        )
         return other
 
     async def run(self, who, command, seed=None, /, *, where=None, **options):
@@ -95,27 +117,63 @@ class Room:
         data = {"custom_id": custom_id, "component_type": 2}
         return await _component_interaction(who, message._message, data)
 
+    async def give_up(self, who, board):
+        """Press Quit, Resign or Leave, and confirm."""
+        question = (await self.press(who, board, -1)).response
+        return await self.press(who, question, "Confirm")
+
     async def poker(self, seed=None, one=None, two=None, where=None):
         """Return the board of a game that has just been accepted."""
+        return await self._match("poker challenge", seed, one, two, where=where)
+
+    async def duel(self, seed=None, one=None, two=None, **options):
+        """Like `poker`."""
+        return await self._match("pig challenge", seed, one, two, **options)
+
+    async def table(self, seed=None, *players, **options):
+        """Return the board of a table that has just started, by default with One to Three."""
+        first, *others = players or (self.one, self.two, self.three)
+        board = await self.show(first, "pig table", seed, **options)
+        for who in others:
+            await self.press(who, board, "Join")
+        await self.press(first, board, "Start")
+        return board
+
+    async def _match(self, command, seed, one, two, **options):
         one, two = one or self.one, two or self.two
-        board = await self.show(one, "poker challenge", seed, opponent=two, where=where)
+        board = await self.show(one, command, seed, opponent=two, **options)
         await self.press(two, board, "Accept")
         return board
 
     async def wait(self, seconds):
-        """Let time pass with the bot up. One sweep at the end stands for all those between."""
-        sweep = self.env.bot.get_cog("Expiry").sweep
-        await self.env.settle()
+        """Let time pass with the bot up. The sweep skips the passes in which nothing is due."""
+        sweep = self.env.bot.get_cog("Sweep")
+        while seconds > 0:
+            with self.env._bot_scope():
+                hop = sweep.pause_seconds = min(seconds, max(1, self._until_something_is_due()))
+                self.env.bot.sweep_soon()
+            await self.env.settle()
+            await self.env.advance_time(hop)
+            seconds -= hop
         with self.env._bot_scope():
-            sweep.change_interval(seconds=seconds)
-        await self.env.advance_time(seconds)
-        await self.env.advance_time(0.5)  # Repainting pauses between boards.
+            sweep.pause_seconds = 1
+            self.env.bot.sweep_soon()
+        await self.env.settle()
+
+    def _until_something_is_due(self):
+        ((alarm, retry),) = self.sql(
+            """SELECT min(iif(paused_at ISNULL, coalesce(remind_at, deadline), NULL)),
+                      min(repaint_at) FROM games"""
+        )
+        moments = [one for one in (alarm, retry) if one is not None]
+        return min(moments, default=2**40) + 0.01 - self.env.bot.clock.steady()
 
     async def restart(self, downtime=0, **settings):
         with self.env._bot_scope():
             await self.env.bot.close()
         self.env.backend.advance_clock(downtime)
         await self.env.restart_bot(PigPoker(Settings("", self.path, **settings)))
+        await self.wait(1)
 
     def sql(self, statement, *parameters):
         return run_sql(self.path, statement, *parameters)
@@ -123,3 +181,9 @@ class Room:
     def requests(self, method, path):
         everything = self.env.http_requests
         return [one for one in everything if one.method == method and re.search(path, one.path)]
+
+    def pings(self):
+        """Return each ping that is a message of its own, as whom it notified and its words."""
+        messages = self.env.backend.messages[self.channel.id].values()
+        found = [one for one in messages if one.mention_user_ids and not one.embeds]
+        return [(list(one.mention_user_ids), one.content) for one in found]

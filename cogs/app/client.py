@@ -1,23 +1,28 @@
-"""The Discord client: it owns the database, and routes every press and every error."""
+"""The Discord client: it owns the database and the other parts, and lets interactions in."""
 
 import asyncio
 import contextlib
 import logging
-from collections.abc import Awaitable, Callable
-from typing import TypeAlias
+from typing import Any
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from dicecore import pig_solver, poker_solver
+from dicecore import duel_solver, pig_solver, poker_solver
 
-from ..boards.message import parse_custom_id
-from ..errors import RefusedError
+from ..model.refusal import RefusedError, Why
+from ..reports.desk import Desk
 from ..store.database import Database
 from . import network, registration
-from .replies import apologise
+from .clock import Clock
+from .looks import Looks
+from .painter import Painter
+from .replies import Interaction, apologise
+from .router import Router
+from .servers import Servers, Shard
 from .settings import Settings
+from .translator import Translator
 
 log = logging.getLogger(__name__)
 
@@ -26,17 +31,22 @@ PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, embed_links=True, send_messages_in_threads=True
 )
 
-_COGS = ("pig", "poker", "standings", "stats", "moderation", "help", "expiry")
+_COGS = ("games", "pig", "poker", "standings", "stats", "moderation", "help", "presence", "sweep")
 _HANG_UP_SECONDS = 0.5
 _FINISH_SECONDS = 2.5
-
-Interaction: TypeAlias = "discord.Interaction[PigPoker]"
+# discord.py reads these of a thread in an option, though Discord does not promise to send them.
+_THREAD_DEFAULTS = {"owner_id": 0, "member_count": 0, "message_count": 0}
 
 
 class PigPoker(commands.AutoShardedBot):
     """The bot. Create it inside a running event loop."""
 
     db: Database
+    clock: Clock
+    servers: Servers
+    looks: Looks
+    painter: Painter
+    desk: Desk
 
     def __init__(self, settings: Settings) -> None:
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
@@ -52,14 +62,13 @@ class PigPoker(commands.AutoShardedBot):
             **network.client_options(settings.proxy),
         )
         self.settings = settings
-        self.buttons: dict[str, Callable[..., Awaitable[None]]] = {}
-        """For each `Action`, a handler that takes the interaction and the button's numbers."""
+        self.router = Router()
         self.command_ids: dict[str, int] = {}
-        self._in_hand: set[asyncio.Task[object]] = set()
+        self._unfinished: set[asyncio.Task[object]] = set()
 
     @property
     def user_id(self) -> int:
-        """The bot's own id, which boards use to name the computer."""
+        """The bot's own id, by which members name the computer."""
         assert self.user is not None, "known from login on"
         return self.user.id
 
@@ -68,7 +77,13 @@ class PigPoker(commands.AutoShardedBot):
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
         log.info("Invite the bot to a server with %s", invite)
         self.db = await Database.open(self.settings.database_path)
+        self.clock = Clock()
+        self.servers = await Servers.load(self.db)
+        self.looks = Looks(self, self.servers, self.clock)
+        self.painter = Painter(self, self.db, self.looks, self.clock)
+        self.desk = Desk(self.db)
         await asyncio.to_thread(_solve_games)
+        await self.tree.set_translator(Translator())
         for name in _COGS:
             await self.load_extension(f".{name}", package=PACKAGE)
         await self.register_commands()
@@ -84,27 +99,35 @@ class PigPoker(commands.AutoShardedBot):
         log.info("Ready in %d server(s), on %s shard(s).", len(self.guilds), self.shard_count)
 
     async def on_interaction(self, interaction: Interaction) -> None:
-        """Hand a press to its handler.
+        """Route a press. Commands go through the tree."""
+        is_press = interaction.type is discord.InteractionType.component
+        if is_press and interaction.data and await self.admit(interaction):
+            try:
+                await self.router.route(interaction, str(interaction.data.get("custom_id")))
+            except Exception as error:
+                await apologise(interaction, error)
 
-        discord.py's own dispatch drops a press, unanswered, if its handler raises or if the
-        message no longer has that button, as after a double click.
-        """
-        if interaction.type is not discord.InteractionType.component or not interaction.data:
-            return
-        self.take_in_hand()
-        try:
-            action, numbers = parse_custom_id(str(interaction.data.get("custom_id")))
-            if action not in self.buttons:
-                raise RefusedError("I do not know that button. See `/help` for how to play.")
-            await self.buttons[action](interaction, *numbers)
-        except Exception as error:
-            await apologise(interaction, error)
-
-    def take_in_hand(self) -> None:
-        """Have `close` wait for the current task."""
+    async def admit(self, interaction: Interaction) -> bool:
+        """Take note of an interaction, and return whether it is fresh enough to act on."""
         if task := asyncio.current_task():
-            self._in_hand.add(task)
-            task.add_done_callback(self._in_hand.discard)
+            self._unfinished.add(task)
+            task.add_done_callback(self._unfinished.discard)
+        guild_id, locale = interaction.guild_id or 0, interaction.guild_locale
+        self.servers.was_heard_from(guild_id, locale and locale.value)
+        replayed = self.shard_of(guild_id) in self.servers.down_since
+        if not self.clock.is_late(interaction.id, replayed=replayed):
+            return True
+        if await apologise(interaction, RefusedError(Why.ARRIVED_LATE)):
+            self.clock.start_afresh()
+        return False
+
+    def shard_of(self, guild_id: int) -> Shard:
+        """Return the connection on which a server's events arrive."""
+        return Shard((guild_id >> 22) % (self.shard_count or 1))
+
+    def sweep_soon(self) -> None:
+        """Wake the sweep, after changing games whose boards no answer will show."""
+        self.dispatch("sweep_wanted")
 
     async def close(self) -> None:
         """Stop listening, finish the moves in hand, and close the database. Safe to repeat."""
@@ -114,7 +137,7 @@ class PigPoker(commands.AutoShardedBot):
                     await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(_FINISH_SECONDS):
-                    await asyncio.gather(*self._in_hand, return_exceptions=True)
+                    await asyncio.gather(*self._unfinished, return_exceptions=True)
             await super().close()
         finally:
             if hasattr(self, "db"):
@@ -130,8 +153,10 @@ class Cog(commands.Cog):
 
 class _Tree(app_commands.CommandTree[PigPoker]):
     async def interaction_check(self, interaction: Interaction, /) -> bool:
-        self.client.take_in_hand()
-        return True
+        data: Any = interaction.data
+        for channel in data.get("resolved", {}).get("channels", {}).values():
+            channel.update(_THREAD_DEFAULTS | channel)
+        return await self.client.admit(interaction)
 
     async def on_error(
         self, interaction: Interaction, error: app_commands.AppCommandError, /
@@ -142,11 +167,12 @@ class _Tree(app_commands.CommandTree[PigPoker]):
         elif isinstance(
             error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch
         ):
-            cause = RefusedError("That command is out of date. Restart Discord and try again.")
+            cause = RefusedError(Why.OUTDATED_COMMAND)
         await apologise(interaction, cause)
 
 
 def _solve_games() -> None:
     """Compute the solvers' tables now, so that no move waits for them."""
     pig_solver.par(1)
+    duel_solver.win_chance(1, 0, 0)
     poker_solver.chance_before_deal()

@@ -1,13 +1,18 @@
 """The way to Discord: through the host's proxy, and never waiting for ever."""
 
 import asyncio
+from http import HTTPStatus
 from typing import Any
 
 import aiohttp
+import discord
 from aiohttp.connector import Connection
 from aiohttp.tracing import Trace
 
 from .settings import Proxy
+
+DELIVERY_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+"""What a request to Discord can raise."""
 
 # Unlimited, a burst of presses opens a socket each and can use up the process's file handles.
 _MOST_CONNECTIONS = 256
@@ -32,6 +37,15 @@ def proxy_auth(proxy: Proxy | None) -> aiohttp.BasicAuth | None:
     if proxy is None or not (proxy.user or proxy.password):
         return None
     return aiohttp.BasicAuth(proxy.user, proxy.password, "utf-8")
+
+
+def is_refusal(error: BaseException) -> bool:
+    """Whether Discord said no, so that asking again would not help."""
+    return (
+        isinstance(error, discord.HTTPException)
+        and error.status < HTTPStatus.INTERNAL_SERVER_ERROR
+        and error.status != HTTPStatus.TOO_MANY_REQUESTS
+    )
 
 
 class _TimedConnector(aiohttp.TCPConnector):

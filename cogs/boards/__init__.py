@@ -1,1 +1,1 @@
-"""State in, message out. Nothing here reads the database or calls Discord."""
+"""A value from `model` and a `Look` in, a message out. Every sentence for members is here."""

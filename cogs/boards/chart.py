@@ -1,90 +1,56 @@
-"""The chart of games over time."""
+"""The chart of games over time: its words. `bar_chart` draws it."""
 
-import importlib
-import io
-import threading
 from datetime import UTC, datetime
 
-from ..play.activity import DAY, HOUR, Timeline
-from . import text
+from ..model.act import DAY, HOUR
+from ..model.statistics import Timeline
+from . import bar_chart
+from .games import KITS
+from .look import Look
 
-# An opaque card with its own colours reads the same in Discord's light and dark themes.
-_CARD, _INK, _GRID = "#2b2d31", "#f2f3f5", "#4e5058"
-_PIG, _POKER = "#f5a25d", "#6ea8fe"
-_FONT_SIZE = 19  # A phone shows the picture at under half its width.
-_LABELS = 4
+FILE_NAME = "games.png"
 
-_DRAWING = threading.Lock()  # matplotlib is not safe in two threads at once.
+_WEEK = 7 * DAY
 
 
-def describe(line: Timeline) -> str:
+def draw(timeline: Timeline, look: Look) -> bytes:
+    """Return the chart as a PNG. This blocks, so call it in a thread."""
+    names = [look.say(KITS[kind].name) for kind in timeline.games]
+    if not bar_chart.can_draw("".join([_title(timeline, look), *names])):
+        return draw(timeline, Look())
+    labels = [_label(timeline, bar) for bar in range(len(timeline.totals))]
+    series = list(map(bar_chart.Series, names, timeline.games.values()))
+    return bar_chart.draw(_title(timeline, look), labels, series)
+
+
+def describe(timeline: Timeline, look: Look) -> str:
     """Return the chart in words, for its alt text."""
-    totals = _totals(line)
-    head = f"Bar chart of games started {_per(line)} since {_label(line, 0)} UTC"
-    if not any(totals):
-        return f"{head}: none."
-    return (
-        f"{head}: {sum(line.pig):,} of Pig and {sum(line.poker):,} of poker. The tallest bar is "
-        f"{_label(line, totals.index(max(totals)))}, with {text.count(max(totals), 'game')}."
+    totals = look.listed(
+        f"{look.say(KITS[kind].name)} {look.number(sum(counts))}"
+        for kind, counts in timeline.games.items()
+    )
+    return look.say(
+        "Bar chart: {title}. In all: {totals}.", title=_title(timeline, look), totals=totals
     )
 
 
-def prepare() -> None:
-    """Import matplotlib, which doubles the bot's memory and so waits for the first chart.
-
-    This blocks. `draw` does it anyway, but a caller can do it while the figures are on their way.
-    """
-    with _DRAWING:
-        importlib.import_module("matplotlib.figure")
-
-
-def draw(line: Timeline) -> bytes:
-    """Return the chart as a PNG. This blocks, so call it in a thread."""
-    with _DRAWING:
-        from matplotlib.figure import Figure
-        from matplotlib.ticker import EngFormatter, MaxNLocator
-
-        figure = Figure(figsize=(8, 4.6), dpi=100, facecolor=_CARD)
-        axes = figure.add_axes((0.11, 0.12, 0.85, 0.62), facecolor=_CARD)
-        bars = range(len(line.pig))
-        axes.bar(bars, line.pig, color=_PIG, label="Pig")
-        # Hatched, so that colour is not the only difference.
-        axes.bar(
-            bars, line.poker, bottom=line.pig, label="Poker",
-            color=_POKER, hatch="//", edgecolor=_CARD, linewidth=0,
-        )  # fmt: skip
-        ticks = bars[:: -(-len(bars) // _LABELS)]
-        axes.set_xticks(ticks, [_label(line, at) for at in ticks])
-        axes.set_ylim(0, 1.05 * max(1, *_totals(line)))
-        axes.yaxis.set_major_locator(MaxNLocator(4, integer=True, steps=[1, 2, 5, 10]))
-        axes.yaxis.set_major_formatter(EngFormatter(sep=""))
-        axes.tick_params(colors=_INK, labelsize=_FONT_SIZE)
-        axes.grid(axis="y", color=_GRID)
-        axes.set_axisbelow(True)
-        for spine in axes.spines.values():
-            spine.set_visible(False)
-        title = f"Games started {_per(line)} (UTC)"
-        figure.text(0.03, 0.9, title, color=_INK, fontsize=_FONT_SIZE + 2, fontweight="bold")
-        figure.legend(
-            loc="upper left", bbox_to_anchor=(0.0, 0.91), ncols=2,
-            frameon=False, labelcolor=_INK, fontsize=_FONT_SIZE,
-        )  # fmt: skip
-        png = io.BytesIO()
-        figure.savefig(png, format="png", pil_kwargs={"compress_level": 3})
-    return png.getvalue()
+def _title(timeline: Timeline, look: Look) -> str:
+    if timeline.step == HOUR:
+        return look.say("Games started each hour (UTC)")
+    if timeline.step == DAY:
+        return look.say("Games started each day (UTC)")
+    if timeline.step == _WEEK:
+        return look.say("Games started each week (UTC)")
+    return look.count(
+        "Games started every {n} week (UTC)",
+        "Games started every {n} weeks (UTC)",
+        timeline.step // _WEEK,
+    )
 
 
-def _totals(line: Timeline) -> list[int]:
-    return [pig + poker for pig, poker in zip(line.pig, line.poker, strict=True)]
-
-
-def _per(line: Timeline) -> str:
-    names = {HOUR: "each hour", DAY: "each day", 7 * DAY: "each week"}
-    return names.get(line.step, f"every {line.step // (7 * DAY)} weeks")
-
-
-def _label(line: Timeline, bar: int) -> str:
-    start = datetime.fromtimestamp(line.origin + bar * line.step, UTC)
-    if line.step == HOUR:
+def _label(timeline: Timeline, bar: int) -> str:
+    """Return a bar's start in digits alone, which need no translation."""
+    start = datetime.fromtimestamp(timeline.origin + bar * timeline.step, UTC)
+    if timeline.step == HOUR:
         return f"{start:%H:%M}"
-    return f"{start.day} {start:%b}" if line.step <= 7 * DAY else f"{start:%b %Y}"
+    return f"{start:%m-%d}" if timeline.step <= _WEEK else f"{start:%Y-%m}"

@@ -1,58 +1,76 @@
-"""The rules and the commands."""
+"""`/help`, and its page on privacy. Both are plain text, so they show with embeds turned off."""
 
 from collections.abc import Mapping
 
-import discord
-
-from dicecore.poker import hand_value
-
-from . import text
-from .message import BLUE, Message
-
-_EXAMPLE_HANDS = (
-    (4, 4, 4, 4, 4), (2, 6, 6, 6, 6), (2, 2, 5, 5, 5), (2, 3, 4, 5, 6),
-    (1, 3, 3, 3, 6), (2, 2, 4, 6, 6), (1, 2, 5, 5, 6), (1, 2, 3, 5, 6),
-)  # fmt: skip
+from . import actions
+from .games import KITS, seal_explained
+from .look import Look, plain
+from .message import Button, Message
 
 
-def guide(command_ids: Mapping[str, int], *, moderator: bool) -> Message:
-    """Explain everything. ``command_ids`` makes each top-level command clickable."""
+def guide(command_ids: Mapping[str, int], moderator: bool, look: Look) -> Message:
+    """Name the games and the commands. ``command_ids`` makes those clickable."""
 
-    def link(command: str) -> str:
-        return f"</{command}:{command_ids[command.split()[0]]}>"
-
-    fields = {
-        "🐷 Pig": (
-            f"{link('pig start')} and reach the goal (20 to 100) in as few turns as you can.\n"
-            "**Roll** 2 to 6 to add to your running score. A 1 loses it and ends the turn. "
-            "**Hold** banks it and ends the turn. Bank the goal to finish.\n"
-            f"Without buttons: {link('pig roll')} {link('pig hold')} {link('pig quit')}"
-        ),
-        "🎲 Dice poker": (
-            f"{link('poker challenge')} a member, anyone, or me for a game against the computer. "
-            "Each of you rolls five dice and re-rolls any of them once. The better hand wins; "
-            "in the same rank, the higher dice do.\n"
-            f"Lost the board? {link('poker show')}"
-        ),
-        "Hands, best first": "\n".join(
-            f"{text.dice(hand)} {hand_value(hand).category.label}" for hand in _EXAMPLE_HANDS
+    def links(*commands: str) -> str:
+        return " ".join(
+            f"</{one}:{command_ids[top]}>"
+            if (top := one.split()[0]) in command_ids
+            else f"`/{one}`"
+            for one in commands
         )
-        + "\nA straight is 1 to 5 or 2 to 6.",
-        "Time": "A challenge lasts 5 minutes, a poker turn 10, and an idle Pig game 24 hours.",
-        "Are the dice fair?": (
-            "Each board's seal fixes all its dice before anyone chooses. After the game, "
-            "**Review** shows the best play, and the seed that lets you check the seal. That "
-            "proves that no die was changed, but not that the bot's host could not look."
-        ),
-        "Your record": (
-            f"{link('leaderboard')} and {link('profile')} show standings in this server. "
-            f"I store your id, display name and games; {link('forgetme')} erases the id and name."
-        ),
-    }
+
+    lines = [
+        f"🐷 {links('pig start')} {look.say('Push your luck alone.')}",
+        f"⚔️ {links('pig challenge')} {look.say('Race a member, or me.')}",
+        f"🎪 {links('pig table')} {look.say('One die for up to 20 players.')}",
+        f"🎲 {links('poker challenge')} {look.say('Five dice and one re-roll.')}",
+        "",
+        look.say("Lost your board? {commands}", commands=links("pig show", "poker show")),
+        look.say("Without buttons: {commands}", commands=links("pig roll", "pig hold", "pig quit")),
+        look.say("Ranks: {commands}", commands=links("leaderboard", "profile")),
+        look.say("Your settings and data: {commands}", commands=links("challenges", "forgetme")),
+    ]
     if moderator:
-        tools = ("stats", "dicemod end", "dicemod forget", "dicemod reset")
-        fields["Moderators"] = " ".join(map(link, tools))
-    embed = discord.Embed(title="Pig & Poker", colour=BLUE)
-    for name, value in fields.items():
-        embed.add_field(name=name, value=value, inline=False)
-    return Message(embed)
+        tools = ("stats", "dicemod end", "dicemod forget", "dicemod reset", "dicemod language")
+        lines.append(look.say("Moderators: {commands}", commands=links(*tools)))
+    notes = [
+        look.say("**Par** is how many turns perfect play takes on average."),
+        seal_explained(look),
+        look.say("If you see no boards, turn on embeds in Discord's settings, under Chat."),
+    ]
+    lines += [*(f"-# {note}" for note in notes), look.say("Tap a game for its rules:")]
+    rules = [
+        Button(look.say(kit.name), actions.Rules(kind), kit.emoji) for kind, kit in KITS.items()
+    ]
+    privacy = Button(look.say("Privacy"), actions.Privacy(), "🔒")
+    return Message("\n".join(lines), rows=[rules[:2], rules[2:], [privacy]])
+
+
+def privacy(host: str | None, policy_url: str | None, removal_days: int, look: Look) -> Message:
+    """Say what is stored, how to erase it, and whom to ask."""
+    lines = [
+        f"### 🔒 {look.say('Privacy')}",
+        look.say(
+            "I store your Discord id, your display name, your `/challenges` setting, and your "
+            "games with their times and channels. I cannot read messages."
+        ),
+        look.say("This server's moderators can see and export its games, private ones too."),
+        look.say(
+            "`/forgetme` erases your id and name from every server's records. Messages already "
+            "posted stay in Discord, and the host's backups keep them until they are replaced."
+        ),
+        look.say(
+            "A server that removes me is erased after {days} days. A challenge that came to "
+            "nothing is deleted within an hour.",
+            days=removal_days,
+        ),
+    ]
+    if host:
+        lines.append(
+            look.say(
+                "For questions or problems, contact my host on Discord: {name}", name=plain(host)
+            )
+        )
+    if policy_url:
+        lines.append(look.say("Privacy policy: {link}", link=f"<{policy_url}>"))
+    return Message("\n".join(lines))

@@ -1,11 +1,13 @@
-"""What a message looks like, and what its buttons carry."""
+"""What a message is made of."""
 
-import enum
-import re
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple
 
 import discord
+from discord import ButtonStyle
+
+from .actions import Action
+from .look import Look
 
 BLUE = 0x5865F2
 GREEN = 0x2E9E5B
@@ -13,76 +15,76 @@ GOLD = 0xF0B232
 RED = 0xE5484D
 GREY = 0x80848E
 
-_CUSTOM_ID = re.compile(r"([a-z]+:[a-z]+)((?::[0-9]+)*)")
+BLANK = "\u200b"
+"""An empty line that no Markdown renderer folds away."""
 
-
-class Action(enum.StrEnum):
-    """What a button does. Its ``custom_id`` is this, then its numbers, joined by colons.
-
-    Posted messages keep these ids for ever: add new ones, but never change or drop one.
-    """
-
-    PIG_ROLL = "pig:roll"  # game, move number
-    PIG_HOLD = "pig:hold"  # game, move number
-    PIG_QUIT = "pig:quit"  # game
-    PIG_AGAIN = "pig:again"  # game
-    PIG_REVIEW = "pig:review"  # game
-    POKER_ACCEPT = "poker:accept"  # game
-    POKER_DECLINE = "poker:decline"  # game
-    POKER_MARK = "poker:mark"  # game, move number, marks after the press (bit n is position n)
-    POKER_REROLL = "poker:reroll"  # game, move number, marks
-    POKER_KEEP = "poker:keep"  # game, move number
-    POKER_RESIGN = "poker:resign"  # game
-    POKER_REMATCH = "poker:rematch"  # game
-    POKER_REVIEW = "poker:review"  # game
-    EXPORT = "stats:export"  # since, channel or 0, user or 0
-    FORGET_ME = "erase:me"  # token, asker
-    FORGET_MEMBER = "erase:member"  # token, asker, user
-    RESET = "erase:server"  # token, asker
-    CANCEL = "erase:cancel"  # token, asker
+_ROW, _BUTTON = discord.ComponentType.action_row.value, discord.ComponentType.button.value
 
 
 class Button(NamedTuple):
-    """A button. Its action and numbers are all that a press needs, so none is kept in memory."""
+    """A button."""
 
     label: str
     action: Action
-    numbers: tuple[int, ...]
-    style: discord.ButtonStyle = discord.ButtonStyle.secondary
     emoji: str | None = None
+    style: ButtonStyle = ButtonStyle.secondary
     disabled: bool = False
 
 
-def parse_custom_id(custom_id: str) -> tuple[str, list[int]]:
-    """Return a button's action and numbers. The action is empty if the id is not one of ours."""
-    match = _CUSTOM_ID.fullmatch(custom_id)
-    if match is None:
-        return "", []
-    return match[1], [int(number) for number in match[2].split(":")[1:]]
+Rows = Sequence[Sequence[Button]]
 
 
-@dataclass(frozen=True, slots=True)
-class Message:
+class Message(NamedTuple):
     """One message, ready to send or to edit into place."""
 
+    content: str
     embed: discord.Embed | None = None
-    rows: tuple[tuple[Button, ...], ...] = ()
-    content: str | None = None
+    rows: Rows = ()
+    pings: tuple[int, ...] = ()
+    """The users whom its mentions may notify."""
 
-    def view(self) -> discord.ui.View:
-        """Return the buttons, in a view that discord.py sends but does not keep."""
-        view = discord.ui.View(timeout=None)
-        for row, buttons in enumerate(self.rows):
-            for label, action, numbers, style, emoji, disabled in buttons:
-                view.add_item(
-                    discord.ui.Button(
-                        label=label,
-                        custom_id=":".join([action, *map(str, numbers)]),
-                        style=style,
-                        emoji=emoji,
-                        disabled=disabled,
-                        row=row,
-                    )
-                )
-        view.stop()
-        return view
+    def as_arguments(self) -> dict[str, Any]:
+        """Return it as the arguments of a send or an edit. An edit replaces everything."""
+        embeds = [] if self.embed is None else [self.embed]
+        arguments = {"content": self.content, "embeds": embeds, "view": _Buttons(self.rows)}
+        if self.pings:
+            users = [discord.Object(user_id) for user_id in self.pings]
+            arguments["allowed_mentions"] = discord.AllowedMentions(users=users)
+        return arguments
+
+
+Draw = Callable[[Look], Message]
+"""A message that is still to be put into a reader's language."""
+
+
+def card(lines: Iterable[str], colour: int = BLUE, title: str | None = None) -> discord.Embed:
+    """Return an embed that holds ``lines``."""
+    return discord.Embed(title=title, description="\n".join(lines), colour=colour)
+
+
+class _Buttons(discord.ui.View):
+    """Buttons that discord.py sends but does not keep, since the router handles every press.
+
+    Writing their JSON directly is several times quicker than making an item of each.
+    """
+
+    def __init__(self, rows: Rows) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return [{"type": _ROW, "components": list(map(_json, row))} for row in self._rows if row]
+
+
+def _json(button: Button) -> dict[str, Any]:
+    fields: dict[str, Any] = {
+        "type": _BUTTON,
+        "style": button.style.value,
+        "label": button.label,
+        "custom_id": button.action.custom_id,
+        "disabled": button.disabled,
+    }
+    if button.emoji:
+        fields["emoji"] = discord.PartialEmoji.from_str(button.emoji).to_dict()
+    return fields

@@ -1,139 +1,129 @@
-"""The poker board, from the challenge to the result."""
+"""The board of dice poker."""
 
-import discord
 from discord import ButtonStyle
 
-from dicecore import poker
-from dicecore.dice import seal
+from dicecore.poker import hand_value
 
-from ..store.game import COMPUTER, Ending, Game, other_seat
-from . import text
-from .message import BLUE, GOLD, GREY, Action, Button, Message
+from ..model.match import other_seat
+from ..model.poker import Poker, positions
+from . import actions, hands, kit, match
+from .languages import translatable
+from .look import Look, digits
+from .message import BLANK, BLUE, Button, Message, Rows
+from .reviews.poker import review
 
-_TITLE = "🎲 Dice poker"
-_PIPS = " ⚀⚁⚂⚃⚄⚅"
-
-_UNANSWERED = {
-    Ending.DECLINED: "🚫 **Declined.**",
-    Ending.WITHDRAWN: "↩️ **Withdrawn.**",
-    Ending.EXPIRED: "⌛ **Expired:** no answer in 5 minutes.",
-    Ending.STOPPED: "🛑 **Ended by a moderator.**",
-}
+_EXAMPLE_HANDS = (
+    (4, 4, 4, 4, 4), (2, 6, 6, 6, 6), (2, 2, 5, 5, 5), (2, 3, 4, 5, 6),
+    (1, 3, 3, 3, 6), (2, 2, 4, 6, 6), (1, 2, 5, 5, 6), (1, 2, 3, 5, 6),
+)  # fmt: skip
 
 
-def board(game: Game, bot_id: int, marks: int = 0) -> Message:
-    """Draw a challenge or a game as it stands, with the dice in ``marks`` marked."""
-    names = {seat: text.mention(one, bot_id) for seat, one in enumerate(game.players, start=1)}
+def board(game: Poker, look: Look) -> Message:
+    """Draw a challenge or a game as it stands."""
     if game.started_at is None:
-        return _challenge(game, names)
-    sections = [_hand(game, seat, names[seat]) for seat in (1, 2)]
-    if game.ending is None:
-        colour, rows = BLUE, _turn_buttons(game, marks)
-        sections.append(_prompt(game, names))
-    else:
-        colour = GOLD if game.winner else GREY
-        rematch = Button("Rematch", Action.POKER_REMATCH, (game.id,), ButtonStyle.primary, "🔁")
-        rows = ((rematch, Button("Review", Action.POKER_REVIEW, (game.id,), emoji="🔍")),)
-        sections = [_result(game, names), *sections, _record(game, names)]
-    embed = discord.Embed(title=_TITLE, description=text.paragraphs(sections), colour=colour)
-    embed.set_footer(text=f"Seal: {seal(game.seed)}")
-    return Message(embed, rows)
-
-
-def positions(marks: int) -> tuple[int, ...]:
-    """Return the positions of the marked dice."""
-    return tuple(at for at in range(poker.HAND_SIZE) if marks >> at & 1)
-
-
-def _challenge(game: Game, names: dict[int, str]) -> Message:
-    lines = [f"{names[game.host]} challenges {names.get(other_seat(game.host), 'anyone')}!"]
-    rows: tuple[tuple[Button, ...], ...] = ()
+        return match.challenge(game, look, KIT, _aim(look))
+    lines = [*_hand(game, 1, look), BLANK, *_hand(game, 2, look)]
     if game.ending:
-        lines += [text.BLANK, f"{_UNANSWERED[game.ending]} Start another with `/poker challenge`."]
-    else:
-        lines += [
-            f"Five dice, one re-roll each. {names[1]} goes first.",
-            text.BLANK,
-            f"⏳ Open until <t:{game.deadline}:t> (<t:{game.deadline}:R>)",
-        ]
-        accept = Button("Accept", Action.POKER_ACCEPT, (game.id,), ButtonStyle.success)
-        rows = ((accept, Button("Decline", Action.POKER_DECLINE, (game.id,))),)
-    colour = GREY if game.ending else BLUE
-    return Message(discord.Embed(title=_TITLE, description="\n".join(lines), colour=colour), rows)
-
-
-def _hand(game: Game, seat: int, name: str) -> str:
-    robot = " 🤖" if game.player(seat) == COMPUTER else ""
-    lines = [f"**Player {seat}** {name}{robot}"]
-    if seat > len(game.poker.turns):
-        return f"{lines[0]}\n{'Did not roll.' if game.ending else 'Rolls next.'}"
-    turn = game.poker.turns[seat - 1]
-    if turn.got:
-        kept = text.digits(turn.kept or ()) or "none"
-        lines += [
-            f"Rolled {text.digits(turn.dealt)} ({poker.hand_name(turn.dealt)})",
-            f"Kept {kept}, got {text.digits(turn.got)}",
-        ]
-    elif turn.kept:
-        lines.append(f"Rolled {text.digits(turn.dealt)} and kept all")
-    hand = turn.final or turn.dealt
-    return "\n".join([*lines, f"## {text.dice(hand)}", f"**{poker.hand_name(hand)}**"])
-
-
-def _prompt(game: Game, names: dict[int, str]) -> str:
-    return (
-        f"👉 {names[len(game.poker.turns)]}, your turn: tap the dice to re-roll.\n"
-        f"⏳ Runs out <t:{game.deadline}:R>"
+        return match.finished(game, look, KIT, _reason(game, look), lines)
+    lesson = look.say(
+        "Tap the dice that you want to re-roll, once. Matching dice make a good hand."
+    )
+    lines += [BLANK, *match.prompt(game, look)]
+    return Message(
+        _sentence(game, look), KIT.frame(game, look, BLUE, lines, lesson), _buttons(game, look)
     )
 
 
-def _result(game: Game, names: dict[int, str]) -> str:
-    if game.ending is Ending.STOPPED:
-        return "🛑 **Ended by a moderator,** with no result."
-    if game.winner is None:
-        return "## 🤝 Draw\nThe hands are identical."
-    loser = other_seat(game.winner)
-    if game.ending is Ending.FINISHED:
-        won, lost = (game.poker.turns[seat - 1].final or () for seat in (game.winner, loser))
-        reason = _why(poker.hand_value(won), poker.hand_value(lost))
-    elif game.ending is Ending.QUIT:
-        reason = f"🏳️ {names[loser]} resigned."
-    else:
-        reason = f"⌛ Expired: {names[loser]} ran out of time."
-    return f"## 🏆 {names[game.winner]} wins\n{reason}"
-
-
-def _why(won: poker.HandValue, lost: poker.HandValue) -> str:
-    if won.category != lost.category:
-        return f"{won.category.label} beats {lost.category.label.lower()}."
-    high, low = next(pair for pair in zip(won.faces, lost.faces, strict=True) if pair[0] != pair[1])
-    return f"{won.category.label} each, so the dice decide: {high} beats {low}."
-
-
-def _record(game: Game, names: dict[int, str]) -> str:
-    first, second, tied = game.record
-    ties = f", {tied:,} tied" if tied else ""
-    return f"Head to head:\n{names[1]} **{first:,}–{second:,}** {names[2]}{ties}"
-
-
-def _turn_buttons(game: Game, marks: int) -> tuple[tuple[Button, ...], ...]:
-    at = (game.id, game.move_number)
-    marked = positions(marks)
-    dice = tuple(
-        Button(
-            f"{'🔄' if position in marked else _PIPS[face]} {face}",
-            Action.POKER_MARK,
-            (*at, marks ^ 1 << position),
-            ButtonStyle.primary if position in marked else ButtonStyle.secondary,
-        )
-        for position, face in enumerate(game.poker.turns[-1].dealt)
-    )
-    label = f"Re-roll {text.count(len(marked), 'die', 'dice')}" if marked else "Re-roll"
-    return (
-        dice,
-        (
-            Button(label, Action.POKER_REROLL, (*at, marks), ButtonStyle.primary, "🎲", not marked),
-            Button("Keep all", Action.POKER_KEEP, at, emoji="✋"),
+def rules(look: Look) -> list[str]:
+    """Explain the game."""
+    return [
+        _aim(look),
+        look.say("Tap the dice that you want to throw again, then **Re-roll**. Or **Keep all**."),
+        look.say("Player 2 sees the final hand of player 1 before choosing."),
+        f"**{look.say('Hands, best first')}**",
+        *(
+            f"{digits(hand)} · {hands.category_name(look, hand_value(hand).category)}"
+            for hand in _EXAMPLE_HANDS
         ),
-        (Button("Resign", Action.POKER_RESIGN, (game.id,)),),
+        look.say("A straight is 1 to 5 or 2 to 6. Between hands of one kind, the higher dice win."),
+        match.time_rule(look),
+    ]
+
+
+def _aim(look: Look) -> str:
+    return look.say("Each player rolls five dice and may re-roll any once. The better hand wins.")
+
+
+def _hand(game: Poker, seat: int, look: Look) -> list[str]:
+    lines = [f"{look.say('Player {seat}', seat=seat)} · **{look.name(game.player(seat))}**"]
+    if seat > len(game.state.turns):
+        waiting = look.say("Did not roll.") if game.ending else look.say("Rolls next.")
+        return [*lines, waiting]
+    turn = game.state.turns[seat - 1]
+    dealt, got = digits(turn.dealt), digits(turn.got)
+    if turn.got:
+        first = look.say(
+            "Rolled {dice} ({hand})", dice=dealt, hand=hands.hand_name(look, turn.dealt)
+        )
+        if turn.kept:
+            second = look.say("Kept {kept}, got {got}", kept=digits(turn.kept), got=got)
+        else:
+            second = look.say("Kept none, got {got}", got=got)
+        lines += [first, second]
+    elif turn.kept:
+        lines.append(look.say("Rolled {dice} and kept all", dice=dealt))
+    hand = turn.final or turn.dealt
+    marked = positions(game.marks or 0) if game.under_way and turn.kept is None else ()
+    dice = (look.die(face, "marked" if at in marked else "") for at, face in enumerate(hand))
+    return [*lines, f"# {' '.join(dice)}", f"**{hands.hand_name(look, hand)}**"]
+
+
+def _sentence(game: Poker, look: Look) -> str:
+    state = game.state
+    name, dice = look.name(game.player(len(state.turns))), digits(state.turns[-1].dealt)
+    if state.against is None:
+        return look.say("{name} rolled {dice} and chooses what to re-roll.", name=name, dice=dice)
+    return look.say(
+        "{name} rolled {dice} and chooses what to re-roll, with {against} to beat.",
+        name=name,
+        dice=dice,
+        against=digits(state.against),
     )
+
+
+def _reason(game: Poker, look: Look) -> str:
+    winner = game.winner_on_dice
+    if winner is None:
+        return look.say("The hands are identical.")
+    better, worse = (game.state.turns[seat - 1].final for seat in (winner, other_seat(winner)))
+    return hands.why_better(look, better or (), worse or ())
+
+
+def _buttons(game: Poker, look: Look) -> Rows:
+    at, marks = (game.id, game.move_number), game.marks or 0
+    marked = positions(marks)
+    dice = []
+    for position, face in enumerate(game.state.turns[-1].dealt):
+        if position in marked:
+            unmark = actions.Unmark(*at, 1 << position)
+            emoji = look.drawn_die(face, "marked") or "🔄"
+            dice.append(Button(str(face), unmark, emoji, ButtonStyle.primary))
+        else:
+            mark = actions.Mark(*at, 1 << position)
+            dice.append(Button(str(face), mark, look.drawn_die(face) or "▫️"))
+    label = look.count("Re-roll {n} die", "Re-roll {n} dice", len(marked))
+    reroll = Button(label, actions.Reroll(*at, marks), None, ButtonStyle.primary, not marked)
+    keep = Button(look.say("Keep all"), actions.KeepAll(*at))
+    return [dice, [reroll, keep], kit.last_row(game, look, look.say("Resign"))]
+
+
+KIT: kit.Kit[Poker] = kit.Kit(
+    emoji="🎲",
+    name=translatable("Dice poker"),
+    start_command="poker challenge",
+    show_command="poker show",
+    board=board,
+    rules=rules,
+    cost_of_leaving=match.cost_of_leaving,
+    review=review,
+)

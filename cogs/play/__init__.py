@@ -1,1 +1,1 @@
-"""Load, apply a rule, save. Nothing here knows Discord."""
+"""Everything that changes a game: load it, apply a rule, save it. Nothing here knows Discord."""

@@ -1,75 +1,79 @@
-"""Playing Pig."""
+"""Rolling and holding, by button or by command, in any kind of Pig."""
 
 from dataclasses import replace
 
-from dicecore import pig
-
-from ..errors import RefusedError
-from ..store import games, members
+from ..model.act import Act
+from ..model.duel import Duel
+from ..model.game import PigGame, Step
+from ..model.refusal import RefusedError, Why
+from ..model.solo import Solo
+from ..model.table import Table
+from ..store import games as stored_games
 from ..store.database import Database
-from ..store.game import Ending, Game, Kind
 from ..store.sql import Connection
-from . import lifecycle
-from .act import Act
+from . import games
 
-QUIT = "quit"
-
-
-async def start(db: Database, act: Act, goal: int) -> tuple[Game, bool]:
-    """Return the actor's game in this channel, and whether it had to be started."""
-    if not pig.MIN_GOAL <= goal <= pig.MAX_GOAL:
-        raise RefusedError(f"Choose a goal from {pig.MIN_GOAL} to {pig.MAX_GOAL}.")
-    return await db.run(lambda conn: _start(conn, act, goal))
+KINDS: tuple[type[PigGame], ...] = (Table, Duel, Solo)
+"""In the order in which a `/pig` command looks for the caller's game."""
 
 
-async def play_again(db: Database, act: Act, game_id: int) -> tuple[Game, bool]:
-    """Like `start`, to the goal of an earlier game."""
-
-    async def job(conn: Connection) -> tuple[Game, bool]:
-        earlier = await lifecycle.load(conn, act, game_id)
-        return await _start(conn, act, earlier.goal)
-
-    return await db.run(job)
-
-
-async def press(db: Database, act: Act, game_id: int, move_number: int, move: str) -> Game:
+async def press(db: Database, act: Act, game_id: int, move_number: int, move: str) -> Step[PigGame]:
     """Roll or hold from a board drawn at ``move_number``. An outdated board makes no move."""
 
-    def rule(game: Game, _seat: int) -> Game:
-        return _play(game, move, act.now) if game.move_number == move_number else game
+    def rule(game: PigGame, seat: int) -> Step[PigGame]:
+        if not game.under_way:
+            return games.no_move(game, act)
+        if game.move_number != move_number:
+            return games.no_move(game.after_missed_move(seat), act)
+        return _move(game, seat, move, act)
 
-    return await lifecycle.press(db, act, game_id, rule)
+    return await games.press(db, act, PigGame, game_id, rule)
 
 
-async def command(db: Database, act: Act, move: str) -> tuple[Game, tuple[int, ...]]:
-    """Roll, hold or `QUIT` in the actor's game. Returns it, and the boards now out of date."""
+async def command(db: Database, act: Act, move: str) -> Step[PigGame]:
+    """Roll or hold in the actor's game here."""
 
-    async def job(conn: Connection) -> tuple[Game, tuple[int, ...]]:
-        before = await games.occupying(conn, act.channel_id, Kind.PIG, act.user_id)
-        if before is None:
-            raise RefusedError("You have no Pig game in this channel. Start one with `/pig start`.")
-        if before.command_id == act.id:  # Discord may deliver an event twice.
-            return before, ()
-        game = replace(lifecycle.noticing(before, act, 1), command_id=act.id)
-        if move == QUIT:
-            game = lifecycle.left(game, 1, act.now, lifecycle.ended)
-        else:
-            game = _play(game, move, act.now)
-        return await games.save(conn, before, game), before.boards
+    async def job(conn: Connection) -> Step[PigGame]:
+        before = await _own_game(conn, act)
+        if before.pending:
+            raise RefusedError(Why.NOT_STARTED)
+        seat = games.seat_or_refuse(before, act)
+        game, note = replace(before.touched_by(act, seat), command_id=act.id), None
+        if before.command_id != act.id:
+            game, note = _move(game, seat, move, act)
+        if not game.choices_are_secret:  # Discord shows a command's name above its reply.
+            game = game.shown_on(None)
+        return Step(await stored_games.save(conn, before, game), note)
 
     return await db.run(job)
 
 
-async def _start(conn: Connection, act: Act, goal: int) -> tuple[Game, bool]:
-    player = await members.enrol(conn, act.guild_id, act.user_id, act.name)
-    if live := await games.occupying(conn, act.channel_id, Kind.PIG, act.user_id):
-        return live, False
-    game = lifecycle.started(lifecycle.draft(act, Kind.PIG, (player,), goal=goal), act.now)
-    return await games.insert(conn, game), True
+async def quit_command(db: Database, act: Act) -> Step[PigGame]:
+    """Give up the actor's game here, unless others are playing it. Then nothing changes."""
+
+    async def job(conn: Connection) -> Step[PigGame]:
+        game = await _own_game(conn, act)
+        if game.leaving_costs and len(game.players) > 1:
+            return Step(game)
+        after = game.left_by(games.seat_or_refuse(game, act), act.now).shown_on(None)
+        return Step(await stored_games.save(conn, game, after))
+
+    return await db.run(job)
 
 
-def _play(game: Game, move: str, now: int) -> Game:
-    game = lifecycle.moved(game, game.moves + move, now)
-    if game.pig.ended_turn == ():
-        raise RefusedError("There is nothing to bank yet. Roll first.")
-    return lifecycle.ended(game, Ending.FINISHED, now) if game.pig.finished else game
+def _move(game: PigGame, seat: int, move: str, act: Act) -> Step[PigGame]:
+    try:
+        return Step(game.after_move(seat, move, act.now))
+    except RefusedError as refusal:
+        if act.repeated and refusal.why is Why.ALREADY_CHOSEN:  # A double click.
+            return Step(game)
+        if (woken := game.after_missed_move(seat)) is not game:
+            return Step(woken, refusal)
+        raise
+
+
+async def _own_game(conn: Connection, act: Act) -> PigGame:
+    found = await games.own_games(conn, act, KINDS)
+    if not found:
+        raise RefusedError(Why.NO_GAME, Solo.kind)
+    return min(found, key=lambda game: game.pending)

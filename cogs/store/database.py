@@ -1,4 +1,4 @@
-"""The open database: one writer that commits in groups, and a connection for each report."""
+"""The open database: one writer that commits in groups, and a connection for each reader."""
 
 import asyncio
 import contextlib
@@ -11,9 +11,9 @@ from typing import Self, TypeVar
 import aiosqlite
 
 from ..errors import DatabaseUnavailableError
+from ..model.game import G, Game, Step
 from . import files, games, schema, sql
 from .batch import Batcher
-from .game import Game
 from .sql import Connection, query
 
 T = TypeVar("T")
@@ -22,15 +22,14 @@ Job = Callable[[Connection], Awaitable[T]]
 log = logging.getLogger(__name__)
 
 _LOCK_WAIT_MS = 1500  # Leaves half of Discord's 3 seconds for saying that it failed.
-_REPORTS_AT_ONCE = 3
 _PRAGMAS = (
     f"busy_timeout = {_LOCK_WAIT_MS}",
     "synchronous = FULL",
-    "foreign_keys = ON",
     "secure_delete = ON",
-    "temp_store = MEMORY",
     "journal_size_limit = 16777216",
 )
+# An upgrade needs foreign keys off, and sorts more than should be held in memory.
+_PRAGMAS_AFTER_UPGRADE = ("foreign_keys = ON", "temp_store = MEMORY", "journal_mode = WAL")
 
 
 class Database:
@@ -40,16 +39,19 @@ class Database:
     """
 
     def __init__(self, path: Path, conn: Connection) -> None:
+        self.failures = 0
+        """How many commits have failed because the file could not be written."""
         self._path = path
         self._conn = conn
-        self._lock = asyncio.Lock()
+        self._writing = asyncio.Lock()
         self._jobs: Batcher[Job[object]] = Batcher(self._commit)
         self._changes: Batcher[games.Change] = Batcher(
             lambda changes: self.run(lambda conn: games.apply(conn, changes))
         )
-        self._reports = asyncio.Semaphore(_REPORTS_AT_ONCE)
-        # An earlier run may have died between an erasure and its scrub.
-        self.needs_scrub = True
+        self._readers: set[asyncio.Event] = set()
+        self._scrubbing = asyncio.Lock()
+        self._needs_scrub = True  # An earlier run may have died between an erasure and its scrub.
+        self._logged_outage: str | None = None
 
     @classmethod
     async def open(cls, path: Path) -> Self:
@@ -61,8 +63,10 @@ class Database:
                 for pragma in _PRAGMAS:
                     await query(conn, f"PRAGMA {pragma}")
                 await schema.migrate(conn, path, schema.migrations())
-                await query(conn, "PRAGMA journal_mode = WAL")
+                for pragma in _PRAGMAS_AFTER_UPGRADE:
+                    await query(conn, f"PRAGMA {pragma}")
             except BaseException:
+                await conn.interrupt()
                 await conn.close()
                 raise
         return cls(path, conn)
@@ -81,42 +85,70 @@ class Database:
         outcome: T = await self._jobs.submit(job)
         return outcome
 
-    async def change(self, game_id: int, rule: Callable[[Game], Game]) -> Game:
+    async def change(self, game_id: int, rule: Callable[[Game], Step[G]]) -> Step[G]:
         """Save and return what ``rule`` makes of a game. Raises `RefusedError` if it is gone.
 
         This is `run` for the usual move: changes that arrive together share their statements too.
         """
-        game: Game = await self._changes.submit(games.Change(game_id, rule))
-        return game
+        step: Step[G] = await self._changes.submit(games.Change(game_id, rule))
+        return step
+
+    async def erase(self, job: Job[T]) -> T:
+        """Like `run`, for a job that returns something true if it erased personal data."""
+        erased = await self.run(job)
+        self._needs_scrub |= bool(erased)
+        return erased
 
     @contextlib.asynccontextmanager
-    async def report(self) -> AsyncIterator[Connection]:
-        """Lend a read-only connection that sees one moment in time and holds up no move."""
-        with _outages():
-            async with self._reports, sql.connect(self._path) as conn:
-                await query(conn, "PRAGMA query_only = ON")
-                await query(conn, "BEGIN")
-                yield conn
+    async def reading(self) -> AsyncIterator[Connection]:
+        """Lend a read-only connection that sees one moment in time and holds up no move.
 
-    async def scrub(self) -> None:
-        """If `needs_scrub`, empty the write-ahead log, which keeps old copies of erased rows.
-
-        A reader in the way leaves `needs_scrub` set, for the next call.
+        Keep it for a moment only: `scrub` waits for it, and later readers wait for `scrub`.
         """
-        if not self.needs_scrub:
-            return
-        async with self._lock:
+        done = asyncio.Event()
+        async with self._scrubbing:
+            self._readers.add(done)
+        try:
+            with self._outages():
+                async with sql.connect(self._path) as conn:
+                    await query(conn, "PRAGMA query_only = ON")
+                    await query(conn, "BEGIN")
+                    yield conn
+        finally:
+            self._readers.remove(done)
+            done.set()
+
+    async def checkpoint(self) -> None:
+        """Copy the write-ahead log into the file, so that the file alone holds every game."""
+        async with self._writing:
+            with self._outages():
+                await query(self._conn, "PRAGMA wal_checkpoint(PASSIVE)")
+
+    async def scrub(self) -> bool:
+        """After an erasure, empty the write-ahead log, which keeps old copies of rows.
+
+        Returns False if another program is reading it. A later call then does the work.
+        """
+        async with self._scrubbing:
+            if self._needs_scrub:
+                for reader in list(self._readers):
+                    await reader.wait()
+                await self._empty_log()
+            return not self._needs_scrub
+
+    async def _empty_log(self) -> None:
+        async with self._writing:
             await query(self._conn, "PRAGMA busy_timeout = 50")
             try:
-                with _outages():
+                with self._outages():
                     blocked = await sql.value(self._conn, "PRAGMA wal_checkpoint(TRUNCATE)")
-                self.needs_scrub = bool(blocked)
+                self._needs_scrub = bool(blocked)
             finally:
                 await query(self._conn, f"PRAGMA busy_timeout = {_LOCK_WAIT_MS}")
 
     async def _commit(self, jobs: list[Job[object]]) -> list[object]:
-        async with self._lock:
-            with _outages():
+        async with self._writing:
+            with self._outages():
                 try:
                     await query(self._conn, "BEGIN IMMEDIATE")
                     outcomes = [await sql.attempt(self._conn, job) for job in jobs]
@@ -126,13 +158,15 @@ class Database:
                     raise
         return outcomes
 
-
-@contextlib.contextmanager
-def _outages() -> Iterator[None]:
-    try:
-        yield
-    except sqlite3.Error as error:
-        if not sql.is_outage(error):
-            raise
-        log.error("The database is unavailable (%s). Play resumes once that is put right.", error)
-        raise DatabaseUnavailableError(str(error)) from None
+    @contextlib.contextmanager
+    def _outages(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.Error as error:
+            if not sql.is_outage(error):
+                raise
+            if self.failures % 60 == 0 or str(error) != self._logged_outage:
+                log.error("The database is unavailable (%s). Play resumes once it is back.", error)
+            self._logged_outage = str(error)
+            self.failures += 1
+            raise DatabaseUnavailableError(str(error)) from None

@@ -1,210 +1,177 @@
 """Loading and saving games."""
 
 import json
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from ..errors import RefusedError
-from . import members, results
-from .game import COMPUTER, Ending, Game, Kind, Player
-from .sql import Connection, Parameters, attempt, bulk, query, value
+from ..model.game import G, Game, Step
+from ..model.match import Match
+from ..model.player import Player
+from ..model.refusal import RefusedError, Why
+from . import members, results, rows
+from .sql import Connection, Parameters, attempt, query, value
 
-_SELECT = """
-    SELECT g.id, g.kind, g.guild_id, g.channel_id, hex(g.seed), g.goal, g.host, g.created_at,
-           g.moved_at, g.deadline, g.started_at, g.moves, g.boards, g.command_id,
-           g.ended_at, g.ending, g.forfeit, g.record, g.repaints,
-           g.player1, one.user_id, one.name, g.player2, two.user_id, two.name
-    FROM games g
-    LEFT JOIN members one ON one.key = g.player1
-    LEFT JOIN members two ON two.key = g.player2
+_SELECT = f"""
+    SELECT {", ".join(rows.COLUMNS)}, (
+        SELECT json_group_array(json_array(seat, member, user_id, name))
+        FROM players LEFT JOIN members ON key = member WHERE game_id = games.id
+    ) FROM games
 """
-_WIDTH = _SELECT.count(",") + 1
 
 # Ids never fall behind the clock, so that buttons posted before a backup was restored, or the
 # file replaced, cannot reach a later game.
-_INSERT = """
-    INSERT INTO games (
-        id, kind, guild_id, channel_id, seed, goal, host, created_at, player1, player2,
-        started_at, record, repaints, moves, moved_at, deadline, boards
-    ) VALUES (
-        max(:created_at * 1000,
-            coalesce((SELECT seq FROM sqlite_sequence WHERE name = 'games'), 0) + 1),
-        :kind, :guild_id, :channel_id, :seed, :goal, :host, :created_at, :player1, :player2,
-        :started_at, :record, :repaints, :moves, :moved_at, :deadline, :boards
-    ) RETURNING id
+_NEXT_ID = """
+    max(:created_at * 1000, coalesce((SELECT seq FROM sqlite_sequence WHERE name = 'games'), 0) + 1)
 """
-
-_PROGRESS = ("moves", "moved_at", "deadline", "boards", "command_id")
-_STANDING = ("player2", "started_at", "ended_at", "ending", "forfeit", "record", "repaints")
 
 
 class Change(NamedTuple):
     """A pure function to apply to a stored game."""
 
     game_id: int
-    rule: Callable[[Game], Game]
-
-
-class GameGoneError(RefusedError):
-    """The game was erased."""
-
-    def __init__(self) -> None:
-        super().__init__(
-            "That game no longer exists. Start a new one with `/pig start` or `/poker challenge`."
-        )
+    rule: Callable[[Game], Step[Game]]
 
 
 async def get(conn: Connection, game_id: int) -> Game:
-    """Return a game, live or ended. Raises `GameGoneError`."""
-    for game in await _load(conn, "WHERE g.id = ?", (game_id,)):
+    """Return a game, live or ended. Raises `RefusedError` if it is gone."""
+    for game in await _load(conn, "WHERE id = ?", (game_id,)):
         return game
-    raise GameGoneError
+    raise RefusedError(Why.GAME_GONE)
 
 
-async def occupying(conn: Connection, channel_id: int, kind: Kind, user_id: int) -> Game | None:
-    """Return a user's live game or pending challenge in a channel."""
+async def occupying(conn: Connection, kind: type[G], channel_id: int, key: int) -> G | None:
+    """Return the game of a kind in a channel that has the member ``key`` among its occupants."""
     found = await _load(
         conn,
-        """WHERE g.id = (SELECT game_id FROM seats WHERE channel_id = ? AND kind = ?
-                         AND member IN (SELECT key FROM members WHERE user_id = ?))""",
-        (channel_id, kind, user_id),
+        "WHERE id = (SELECT game_id FROM seats WHERE channel_id = ? AND kind = ? AND member = ?)",
+        (channel_id, kind.kind, key),
     )
-    return found[0] if found else None
+    return next((game for game in found if isinstance(game, kind)), None)
 
 
-async def involving(conn: Connection, guild_id: int, member: int) -> list[Game]:
-    """Return a server's live games and pending challenges that name ``member``."""
+async def involving(conn: Connection, guild_id: int, key: int) -> list[Game]:
+    """Return a server's games that name the member ``key`` and have not ended, newest first."""
     return await _load(
         conn,
-        "WHERE g.guild_id = ? AND g.ended_at IS NULL AND ? IN (g.player1, g.player2)",
-        (guild_id, member),
+        """WHERE guild_id = ? AND ended_at ISNULL
+           AND EXISTS (SELECT 1 FROM players WHERE game_id = games.id AND member = ?)
+           ORDER BY id DESC""",
+        (guild_id, key),
     )
 
 
-async def insert(conn: Connection, game: Game) -> Game:
-    """Store a new live game or challenge, and return it with its id."""
-    row = vars(game) | {
-        "player1": game.player(1).key,
-        "player2": _player2(game),
-        "record": _words(game.record),
-        "boards": _words(game.boards),
-    }
-    game = replace(game, id=await value(conn, _INSERT, row))
+async def following(conn: Connection, game: Game) -> Game | None:
+    """Return the game that was opened to follow ``game`` and has yet to start, if there is one."""
+    found = await _load(
+        conn, "WHERE guild_id = ? AND ended_at ISNULL AND follows = ?", (game.guild_id, game.id)
+    )
+    return next((one for one in found if one.pending), None)
+
+
+async def insert(conn: Connection, game: G) -> G:
+    """Store a new game, and return it with its id."""
+    row = rows.row_of(game)
+    values = ", ".join(_NEXT_ID if name == "id" else f":{name}" for name in row)
+    sql = f"INSERT INTO games ({', '.join(row)}) VALUES ({values}) RETURNING id"
+    game = replace(game, id=await value(conn, sql, row))
+    await _insert_players(conn, game)
     await _take_seats(conn, game)
     return game
 
 
-async def save(conn: Connection, before: Game, after: Game) -> Game:
-    """Store ``after`` over ``before``, with all that follows from a start or an ending."""
-    if after == before:
-        return after
-    for player in set(after.players) - set(before.players):
-        await members.rename(conn, after.guild_id, player.user_id, player.name)
-    if (after.pending, after.ending) != (before.pending, before.ending):
+async def save(conn: Connection, before: G, after: G) -> G:
+    """Store ``after`` over ``before``, with all that follows from its players or its ending."""
+    if after.players != before.players:
+        await _replace_players(conn, before, after)
+    if after.occupants != before.occupants:
         await query(conn, "DELETE FROM seats WHERE game_id = ?", (after.id,))
-        if after.ending is None:
-            await _take_seats(conn, after)
-        elif after.started_at is not None:
-            await results.insert(conn, after)
-            if after.kind is Kind.POKER:
-                after = replace(after, record=await results.head_to_head(conn, after))
-    await _update(conn, _STANDING + _PROGRESS, [(after.id, *_standing(after), *_progress(after))])
+        await _take_seats(conn, after)
+    if after.ending != before.ending and after.started_at is not None:
+        await results.insert(conn, after)
+        if isinstance(after, Match):
+            after = replace(after, record=await results.head_to_head(conn, after))
+    await _update(conn, [(before, after)])
     return after
 
 
-async def apply(conn: Connection, changes: list[Change]) -> list[Game | Exception]:
+async def apply(conn: Connection, changes: list[Change]) -> list[Step[Game] | Exception]:
     """Apply ``changes`` in order, each to the game as the one before left it.
 
-    Returns each one's game, or what it raised. All games are read with one statement, and all
-    that merely progressed are written with another.
+    Returns each one's step, or what it raised. All games are read with one statement, and those
+    whose own row is all that changed are written together.
     """
     ids = json.dumps([change.game_id for change in changes])
-    found = await _load(conn, "WHERE g.id IN (SELECT value FROM json_each(?))", (ids,))
-    current = {game.id: game for game in found}
-    progressed = set()
-    outcomes: list[Game | Exception] = []
+    found = await _load(conn, "WHERE id IN (SELECT value FROM json_each(?))", (ids,))
+    stored = {game.id: game for game in found}
+    current = dict(stored)
+    outcomes: list[Step[Game] | Exception] = []
     for game_id, rule in changes:
-        outcome: Game | Exception
         try:
             if game_id not in current:
-                raise GameGoneError
-            before = current[game_id]
-            outcome = rule(before)
+                raise RefusedError(Why.GAME_GONE)
+            step = rule(current[game_id])
         except Exception as error:
-            outcome = error
-        else:
-            if outcome.players != before.players or _standing(outcome) != _standing(before):
-                outcome = await attempt(conn, partial(save, before=before, after=outcome))
-            elif outcome is not before:
-                progressed.add(game_id)
-        if isinstance(outcome, Game):
-            current[game_id] = outcome
-        outcomes.append(outcome)
-    if progressed:
-        await _update(conn, _PROGRESS, [(key, *_progress(current[key])) for key in progressed])
+            outcomes.append(error)
+            continue
+        if _other_tables(step.game) != _other_tables(stored[game_id]):
+            saved = await attempt(conn, partial(save, before=stored[game_id], after=step.game))
+            if isinstance(saved, Exception):
+                outcomes.append(saved)
+                continue
+            stored[game_id], step = saved, step._replace(game=saved)
+        current[game_id] = step.game
+        outcomes.append(step)
+    await _update(conn, [(stored[game_id], game) for game_id, game in current.items()])
     return outcomes
 
 
-async def _update(conn: Connection, columns: tuple[str, ...], rows: list[object]) -> None:
-    """Write ``rows``, each an id and then its ``columns``, in one step: see `bulk` for why."""
-    values = (f"{name} = json_extract(value, '$[{at}]')" for at, name in enumerate(columns, 1))
-    await query(
-        conn,
-        f"""UPDATE games SET {", ".join(values)}
-            FROM json_each(?) WHERE games.id = json_extract(value, '$[0]')""",
-        (json.dumps(rows),),
+def _other_tables(game: Game) -> object:
+    """Return all that `save` keeps in step outside the game's own row."""
+    return game.players, game.occupants, game.ending
+
+
+async def _update(conn: Connection, changes: Iterable[tuple[Game, Game]]) -> None:
+    """Write the columns that changed, with one statement for the games that changed alike."""
+    alike = defaultdict(list)
+    for before, after in changes:
+        if after is not before and (columns := rows.changed_columns(before, after)):
+            alike[tuple(columns)].append((*columns.values(), before.id))
+    for names, values in alike.items():
+        assignments = ", ".join(f"{name} = ?" for name in names)
+        await conn.executemany(f"UPDATE games SET {assignments} WHERE id = ?", values)
+
+
+async def _insert_players(conn: Connection, game: Game) -> None:
+    await conn.executemany(
+        "INSERT INTO players (game_id, seat, member) VALUES (?, ?, ?)",
+        [(game.id, seat, player.key) for seat, player in enumerate(game.players, start=1)],
     )
 
 
+async def _replace_players(conn: Connection, before: Game, after: Game) -> None:
+    await query(conn, "DELETE FROM players WHERE game_id = ?", (after.id,))
+    await _insert_players(conn, after)
+    for player in set(after.players) - set(before.players):
+        await members.rename(conn, player)
+    await members.erase_unused(conn, [one.key for one in before.players])
+
+
 async def _take_seats(conn: Connection, game: Game) -> None:
-    for player in (game.player(game.host),) if game.pending else game.players:
-        if player != COMPUTER:
-            await query(
-                conn,
-                "INSERT INTO seats (channel_id, kind, member, game_id) VALUES (?, ?, ?, ?)",
-                (game.channel_id, game.kind, player.key, game.id),
-            )
+    if game.occupants:
+        await conn.executemany(
+            "INSERT INTO seats (channel_id, kind, member, game_id) VALUES (?, ?, ?, ?)",
+            [(game.channel_id, game.kind, player.key, game.id) for player in game.occupants],
+        )
 
 
 async def _load(conn: Connection, where: str, parameters: Parameters) -> list[Game]:
-    return [_game(row) for row in await bulk(conn, _WIDTH, _SELECT + where, parameters)]
-
-
-def _game(row: list[Any]) -> Game:
-    (
-        game_id, kind, guild_id, channel_id, seed, goal, host, created_at,
-        moved_at, deadline, started_at, moves, boards, command_id,
-        ended_at, ending, forfeit, record, repaints, *seated,
-    ) = row  # fmt: skip
-    one, two = Player(*seated[:3]), Player(*seated[3:])
-    players = (one,) if two.key is None else (one, two)
-    return Game(
-        game_id, Kind(kind), guild_id, channel_id, bytes.fromhex(seed), goal, host, created_at,
-        players, moved_at, deadline, started_at, moves, _numbers(boards), command_id,
-        ended_at, ending and Ending(ending), forfeit, _numbers(record), repaints,
-    )  # fmt: skip
-
-
-def _progress(game: Game) -> tuple[object, ...]:
-    return game.moves, game.moved_at, game.deadline, _words(game.boards), game.command_id
-
-
-def _standing(game: Game) -> tuple[object, ...]:
-    return (
-        _player2(game), game.started_at, game.ended_at, game.ending, game.forfeit,
-        _words(game.record), game.repaints,
-    )  # fmt: skip
-
-
-def _player2(game: Game) -> int | None:
-    return game.player(2).key if len(game.players) == 2 else None
-
-
-def _words(numbers: tuple[int, ...]) -> str:
-    return " ".join(map(str, numbers))
-
-
-def _numbers(words: str) -> tuple[int, ...]:
-    return tuple(map(int, words.split()))
+    return [
+        rows.game_of(
+            dict(zip(rows.COLUMNS, columns, strict=True)),
+            tuple(Player(*player) for _seat, *player in sorted(json.loads(players))),
+        )
+        for *columns, players in await query(conn, _SELECT + where, parameters)
+    ]

@@ -10,6 +10,7 @@ class Note(enum.StrEnum):
 
     SWEPT_AT = "swept_at"
     DEV_GUILD = "dev_guild"
+    ENDINGS = "endings"
 
 
 async def read(conn: Connection, note: Note) -> int | None:
@@ -21,3 +22,14 @@ async def read(conn: Connection, note: Note) -> int | None:
 async def write(conn: Connection, note: Note, number: int | None) -> None:
     """Set a note's number."""
     await query(conn, "REPLACE INTO notes (name, value) VALUES (?, ?)", (note, number))
+
+
+async def count_up(conn: Connection, note: Note) -> int:
+    """Add 1 to a note's number, and return it."""
+    number: int = await value(
+        conn,
+        """INSERT INTO notes VALUES (?, 1)
+           ON CONFLICT DO UPDATE SET value = value + 1 RETURNING value""",
+        (note,),
+    )
+    return number

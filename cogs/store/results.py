@@ -1,79 +1,70 @@
 """What reports need to know of a game, written once when it ends."""
 
-import enum
-import itertools
-from collections.abc import Sequence
+from dicecore.dice import FACES
 
-from dicecore import dice, pig
-
-from .game import Ending, Game, Kind, other_seat
-from .sql import Connection, query
+from ..model.game import Game
+from ..model.match import Match
+from ..model.result import Record
+from . import notes
+from .sql import Connection, query, value
 
 FACE_COLUMNS = ("ones", "twos", "threes", "fours", "fives", "sixes")
 
-VERDICT_COUNTS = """
+# Without statistics SQLite may prefer the primary key, which holds all of a server's games.
+BY_MEMBER = "results INDEXED BY results_by_member"
+
+RECORD = """
     count(*) FILTER (WHERE verdict = 'win') AS wins,
     count(*) FILTER (WHERE verdict = 'loss') AS losses,
     count(*) FILTER (WHERE verdict = 'draw') AS draws
 """
 
-_INSERT = f"""
-    INSERT INTO results (
-        guild_id, started_at, game_id, seat, channel_id, kind, goal, member, status,
-        opponent, turns, score, verdict, hand, {", ".join(FACE_COLUMNS)}
-    ) VALUES ({", ".join("?" * 20)})
-"""
-
-
-class Status(enum.StrEnum):
-    """How a game counts in reports."""
-
-    FINISHED = "finished"
-    ABANDONED = "abandoned"
-    VOID = "void"
-    """Ended by a moderator, or before any die was rolled: no result for anyone."""
-    LIVE = "live"
+_BETWEEN = f"{BY_MEMBER} WHERE guild_id = ? AND kind = ? AND member = ? AND opponent = ?"
 
 
 async def insert(conn: Connection, game: Game) -> None:
     """Write a row for each player of a game that has just ended."""
-    status = Status.ABANDONED if game.abandoned else Status.VOID
-    if game.ending is Ending.FINISHED:
-        status = Status.FINISHED
-    for seat, player in enumerate(game.players, start=1):
-        head = (game.guild_id, game.started_at, game.id, seat, game.channel_id, game.kind)
-        tail = _pig_columns(game) if game.kind is Kind.PIG else _poker_columns(game, seat, status)
-        await query(conn, _INSERT, (*head, game.goal, player.key, status, *tail))
+    ending_number = await notes.count_up(conn, notes.Note.ENDINGS)
+    rows = [_row(game, seat, ending_number) for seat in range(1, len(game.players) + 1)]
+    names = ", ".join(rows[0])
+    values = ", ".join(f":{name}" for name in rows[0])
+    await conn.executemany(f"INSERT INTO results ({names}) VALUES ({values})", rows)
 
 
-async def head_to_head(conn: Connection, game: Game) -> tuple[int, ...]:
-    """Return player 1's wins, losses and draws against player 2, in all their games."""
-    (counts,) = await query(
-        conn,
-        f"""SELECT {VERDICT_COUNTS} FROM results INDEXED BY results_by_member
-            WHERE guild_id = ? AND kind = 'poker' AND goal = 0 AND member = ? AND opponent = ?""",
-        (game.guild_id, game.player(1).key, game.player(2).key),
+async def head_to_head(conn: Connection, game: Match) -> Record:
+    """Return player 1's record against player 2, in all their games of this kind."""
+    (counts,) = await query(conn, f"SELECT {RECORD} FROM {_BETWEEN}", _pair(game))
+    return Record(*counts)
+
+
+async def latest_seat(conn: Connection, game: Match) -> int:
+    """Return where the player 1 of ``game`` sat when these two last played this kind."""
+    seat: int | None = await value(
+        conn, f"SELECT seat FROM {_BETWEEN} ORDER BY game_id DESC LIMIT 1", _pair(game)
     )
-    return tuple(counts)
+    return seat or 1
 
 
-def _pig_columns(game: Game) -> tuple[object, ...]:
-    rolled = list(itertools.islice(dice.stream(game.seed), game.moves.count(pig.ROLL)))
-    return None, game.pig.turn, game.pig.score, None, None, *_face_counts(rolled)
+def _pair(game: Match) -> tuple[object, ...]:
+    return game.guild_id, game.kind, game.player(1).key, game.player(2).key
 
 
-def _poker_columns(game: Game, seat: int, status: Status) -> tuple[object, ...]:
-    thrown: tuple[int, ...] = ()
-    verdict = hand = None
-    if seat <= len(game.poker.turns):
-        turn = game.poker.turns[seat - 1]
-        thrown = turn.dealt + turn.got
-        if turn.final and status is not Status.VOID:
-            hand = "".join(map(str, turn.final))
-    if status is not Status.VOID:
-        verdict = {seat: "win", None: "draw"}.get(game.winner, "loss")
-    return game.player(other_seat(seat)).key, None, None, verdict, hand, *_face_counts(thrown)
-
-
-def _face_counts(thrown: Sequence[int]) -> list[int]:
-    return [thrown.count(face) for face in dice.FACES]
+def _row(game: Game, seat: int, ending_number: int) -> dict[str, object]:
+    result = game.result(seat)._asdict()
+    dice = result.pop("dice")
+    return {
+        "guild_id": game.guild_id,
+        "started_at": game.started_at,
+        "game_id": game.id,
+        "seat": seat,
+        "ended_at": game.ended_at,
+        "ending_number": ending_number,
+        "channel_id": game.channel_id,
+        "kind": game.kind,
+        "goal": game.goal,
+        "member": game.player(seat).key,
+        "status": game.status,
+        "skill": game.skill(seat),
+        **result,
+        **{column: dice.count(face) for column, face in zip(FACE_COLUMNS, FACES, strict=True)},
+    }

@@ -1,12 +1,15 @@
 """The database's format version, and the migrations that raise it."""
 
+import logging
 import sqlite3
 from collections.abc import Sequence
 from importlib import resources
 from pathlib import Path
 
 from ..errors import SetupError
-from .sql import Connection, is_outage, value
+from .sql import Connection, is_outage, query, value
+
+log = logging.getLogger(__name__)
 
 _APPLICATION_ID = 0x50696750  # Set by the first migration.
 
@@ -35,15 +38,28 @@ async def version_of(conn: Connection, path: Path, latest: int) -> int:
 
 
 async def migrate(conn: Connection, path: Path, scripts: Sequence[str]) -> None:
-    """Apply the ``scripts`` that the file lacks: all of them, or none."""
+    """Apply the ``scripts`` that the file lacks: all of them, or none.
+
+    Foreign keys are off meanwhile, since dropping a table to rebuild it would otherwise delete
+    every row that refers to it. They are checked before the commit.
+    """
     version = await version_of(conn, path, len(scripts))
     if version == len(scripts):
         return
+    if version:
+        log.info(
+            "Upgrading the database from format %d to %d. A large one takes a few minutes, and "
+            "stopping meanwhile leaves it as it was.", version, len(scripts),
+        )  # fmt: skip
     steps = "\n".join(scripts[version:])
+    await query(conn, "PRAGMA foreign_keys = OFF")
     try:
         await conn.executescript(
-            f"BEGIN IMMEDIATE;\n{steps}\nPRAGMA user_version = {len(scripts)};\nCOMMIT;"
+            f"BEGIN IMMEDIATE;\n{steps}\nPRAGMA user_version = {len(scripts)};"
         )
+        if table := await value(conn, "SELECT * FROM pragma_foreign_key_check LIMIT 1"):
+            raise sqlite3.IntegrityError(f"a row of {table} refers to one that is missing")
+        await conn.commit()
     except sqlite3.Error as error:
         await conn.rollback()
         if is_outage(error):

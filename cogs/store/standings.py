@@ -1,107 +1,102 @@
 """Each member's totals, for leaderboards and profiles."""
 
-from typing import NamedTuple
+from collections import defaultdict
+from typing import Any, NamedTuple
 
-from .game import COMPUTER, Player
-from .results import VERDICT_COUNTS
-from .sql import Connection, bulk, query
+from ..model.player import COMPUTER, Player
+from ..model.result import Record
+from ..model.standings import Skill, Turns
+from .results import BY_MEMBER, RECORD
+from .sql import Connection, bulk, query, value
 
-# Without statistics SQLite may prefer the primary key, which holds all of a server's games.
-_RESULTS = "results INDEXED BY results_by_member"
-
-PIG_TOTALS = """
+TURNS = """
     count(*) AS games, sum(turns), count(*) FILTER (WHERE status = 'abandoned'),
     min(turns) FILTER (WHERE status = 'finished')
 """
 
-
-class PigTotals(NamedTuple):
-    """Finished and abandoned games to one goal."""
-
-    goal: int
-    games: int
-    turns: int
-    abandoned: int
-    best: int | None
-    """The fewest turns of a finished game."""
+_OWN = f"{BY_MEMBER} WHERE guild_id = ? AND kind = ? AND member = ? AND status <> 'void'"
 
 
-class Record(NamedTuple):
-    """Poker results."""
+class Scope(NamedTuple):
+    """A server's games of one kind that ended with a result in a span of time."""
 
-    wins: int = 0
-    losses: int = 0
-    draws: int = 0
-
-    @property
-    def games(self) -> int:
-        """The three added up."""
-        return sum(self)
+    guild_id: int
+    kind: str
+    since: int
+    before: int
 
 
-async def pig_totals(conn: Connection, guild_id: int, goal: int) -> dict[Player, PigTotals]:
-    """Return the totals of everyone on record who has played Pig to ``goal``."""
-    rows = await bulk(
-        conn,
-        7,
-        f"""SELECT user_id, name, totals.* FROM (
-                SELECT member, {PIG_TOTALS} FROM {_RESULTS}
-                WHERE guild_id = ? AND kind = 'pig' AND goal = ? AND status <> 'void'
-                GROUP BY member
-            ) totals JOIN members ON key = member""",
-        (guild_id, goal),
-    )
-    return {
-        Player(key, user_id, name): PigTotals(goal, *totals) for user_id, name, key, *totals in rows
-    }
+async def turns(conn: Connection, scope: Scope, goal: int) -> dict[Player, Turns]:
+    """Return the turns of everyone who has played to ``goal``."""
+    found = await _by_player(conn, scope, 4, TURNS, f"goal = {goal:d}")
+    return {player: Turns(goal, *totals) for player, totals in found}
 
 
-async def poker_records(conn: Connection, guild_id: int) -> dict[Player, Record]:
-    """Return the record against other people of everyone on record who has one."""
-    rows = await bulk(
-        conn,
-        6,
-        f"""SELECT key, user_id, name, wins, losses, draws FROM (
-                SELECT member, {VERDICT_COUNTS} FROM {_RESULTS}
-                WHERE guild_id = ? AND kind = 'poker' AND goal = 0 AND status <> 'void'
-                  AND opponent <> {COMPUTER.key}
-                GROUP BY member
-            ) JOIN members ON key = member""",
-        (guild_id,),
-    )
-    return {Player(*row[:3]): Record(*row[3:]) for row in rows}
+async def records(conn: Connection, scope: Scope) -> dict[Player, Record]:
+    """Return everyone's record against other people."""
+    found = await _by_player(conn, scope, 3, RECORD, f"opponent <> {COMPUTER.key}")
+    return {player: Record(*counts) for player, counts in found}
 
 
-async def pig_totals_of(conn: Connection, guild_id: int, member: int) -> list[PigTotals]:
-    """Return one member's totals for each goal, the most played first."""
-    rows = await query(
-        conn,
-        f"""SELECT goal, {PIG_TOTALS} FROM {_RESULTS}
-            WHERE guild_id = ? AND kind = 'pig' AND member = ? AND status <> 'void'
-            GROUP BY goal ORDER BY games DESC, goal""",
-        (guild_id, member),
-    )
-    return [PigTotals(*row) for row in rows]
+async def skills(
+    conn: Connection, scope: Scope, from_goal: int, *, by_seat: bool
+) -> dict[Player, list[Skill]]:
+    """Return everyone's mean accuracy: once, or once for each seat that they have sat in."""
+    condition = f"skill NOTNULL AND goal >= {from_goal:d}"
+    found = defaultdict(list)
+    for player, skill in await _by_player(
+        conn, scope, 2, "count(*), avg(skill)", condition, ", seat" if by_seat else ""
+    ):
+        found[player].append(Skill(*skill))
+    return found
 
 
-async def computer_record_of(conn: Connection, guild_id: int, member: int) -> Record:
-    """Return one member's record against the computer."""
-    (counts,) = await query(
-        conn,
-        f"""SELECT {VERDICT_COUNTS} FROM {_RESULTS}
-            WHERE guild_id = ? AND kind = 'poker' AND goal = 0 AND member = ? AND opponent = ?""",
-        (guild_id, member, COMPUTER.key),
-    )
+async def own_games(conn: Connection, guild_id: int, kind: str, key: int) -> int:
+    """Return how many games with a result one member has."""
+    games: int = await value(conn, f"SELECT count(*) FROM {_OWN}", (guild_id, kind, key))
+    return games
+
+
+async def own_accuracy(conn: Connection, guild_id: int, kind: str, key: int) -> float | None:
+    """Return one member's mean accuracy, at any goal."""
+    mean: float | None = await value(conn, f"SELECT avg(skill) FROM {_OWN}", (guild_id, kind, key))
+    return mean
+
+
+async def own_record(
+    conn: Connection, guild_id: int, kind: str, key: int, *, against_computer: bool
+) -> Record:
+    """Return one member's record against the computer, or against people."""
+    sql = f"SELECT {RECORD} FROM {_OWN} AND (opponent IS {COMPUTER.key}) = ?"
+    (counts,) = await query(conn, sql, (guild_id, kind, key, against_computer))
     return Record(*counts)
 
 
-async def hands_of(conn: Connection, guild_id: int, member: int) -> list[tuple[int, ...]]:
+async def own_goals(conn: Connection, guild_id: int, kind: str, key: int) -> list[int]:
+    """Return the goals to which one member has played, the most played first."""
+    sql = f"SELECT goal FROM {_OWN} GROUP BY goal ORDER BY count(*) DESC, goal"
+    return [goal for (goal,) in await query(conn, sql, (guild_id, kind, key))]
+
+
+async def own_hands(conn: Connection, guild_id: int, kind: str, key: int) -> list[tuple[int, ...]]:
     """Return each different final hand that one member has held."""
-    rows = await bulk(
+    sql = f"SELECT DISTINCT hand FROM {_OWN} AND hand NOTNULL"
+    return [tuple(map(int, hand)) for (hand,) in await bulk(conn, 1, sql, (guild_id, kind, key))]
+
+
+async def _by_player(
+    conn: Connection, scope: Scope, width: int, totals: str, condition: str, also_by: str = ""
+) -> list[tuple[Player, list[Any]]]:
+    """Return ``width`` columns of ``totals`` for everyone on record, which the computer is not."""
+    found = await bulk(
         conn,
-        1,
-        f"""SELECT DISTINCT hand FROM {_RESULTS}
-            WHERE guild_id = ? AND kind = 'poker' AND goal = 0 AND member = ? AND hand NOTNULL""",
-        (guild_id, member),
+        len(Player._fields) + width,
+        f"""SELECT user_id, name, totals.* FROM (
+                SELECT member, {totals} FROM {BY_MEMBER}
+                WHERE guild_id = :guild_id AND kind = :kind AND status <> 'void'
+                  AND ended_at >= :since AND ended_at < :before AND {condition}
+                GROUP BY member {also_by}
+            ) totals CROSS JOIN members ON key = member""",
+        scope._asdict(),
     )
-    return [tuple(map(int, hand)) for (hand,) in rows]
+    return [(Player(key, user_id, name), rest) for user_id, name, key, *rest in found]

@@ -3,7 +3,7 @@ import re
 import pytest
 from PIL import Image, ImageChops, ImageDraw, ImageStat
 
-from demo import draw_dice
+from tools import draw_dice
 
 FACES = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
 FILES = sorted(draw_dice.FOLDER.iterdir())

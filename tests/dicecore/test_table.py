@@ -193,7 +193,8 @@ class Ledger:
                 return
         else:
             player = self.players[int(move[:-1])]
-            player.misses = 0
+            if player.away or move[-1] == "h":
+                player.misses = 0
             player.choice = None if move[-1] == "b" else move[-1]
         if not self.waiting():
             self.settle()
@@ -207,6 +208,8 @@ class Ledger:
         if self.seats(lambda one: one.is_in) and (die := next(self.dice)) > 1:
             self.running += die
         else:
+            for seat in self.seats(lambda one: one.is_in):
+                self.players[seat].misses = 0
             self.next_round()
 
     def next_round(self):

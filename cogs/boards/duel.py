@@ -1,0 +1,110 @@
+"""The board of a Pig duel."""
+
+from ..model.duel import Duel
+from ..model.match import other_seat
+from ..model.player import COMPUTER
+from . import kit, match, pig
+from .languages import translatable
+from .look import Look
+from .message import BLANK, Message
+from .reviews.duel import review
+
+_DICE_IN_COMPUTERS_ROW = 6
+
+
+def board(game: Duel, look: Look) -> Message:
+    """Draw a challenge or a game as it stands."""
+    lesson = look.say(
+        "The first to bank {goal} wins. A 1 loses the running score, so hold to bank it.",
+        goal=game.goal,
+    )
+    if game.started_at is None:
+        return match.challenge(game, look, KIT, lesson)
+    state = game.state
+    scores = [*_player(game, 1, look), *_player(game, 2, look)]
+    dice = _persons_latest_turn(game)
+    if game.ending:
+        own, other = state.scores[state.seat - 1], state.scores[other_seat(state.seat) - 1]
+        reason = look.say("Reached the goal first, {own} to {other}.", own=own, other=other)
+        if state.finished and dice:
+            scores += [f"## {pig.dice_row(look, dice)}", pig.turn_ending(look, dice)]
+        return match.finished(game, look, KIT, reason, scores)
+
+    missing = game.goal - state.scores[state.seat - 1]
+    can_finish = state.running_score >= missing
+    lines = [
+        *scores,
+        BLANK,
+        *pig.turn_lines(look, dice, is_over=not state.dice, missing=missing),
+        *match.prompt(game, look),
+    ]
+    rows = [
+        pig.roll_and_hold(game, look, can_hold=bool(state.dice), can_finish=can_finish),
+        kit.last_row(game, look, look.say("Resign")),
+    ]
+    colour = pig.turn_colour(dice, can_finish=can_finish)
+    return Message(_sentence(game, look), KIT.frame(game, look, colour, lines, lesson), rows)
+
+
+def rules(look: Look) -> list[str]:
+    """Explain the game."""
+    return [
+        look.say("Take turns. The first to bank the goal wins."),
+        *pig.turn_rules(look),
+        match.time_rule(look),
+    ]
+
+
+def _persons_latest_turn(game: Duel) -> tuple[int, ...]:
+    """Return the dice that get the main row. The computer's have a row of their own."""
+    turns = game.throws
+    if COMPUTER in game.players:
+        turns = game.turns_of(other_seat(game.players.index(COMPUTER) + 1))
+    return turns[-1] if turns else ()
+
+
+def _player(game: Duel, seat: int, look: Look) -> list[str]:
+    state = game.state
+    score = state.scores[seat - 1]
+    at_risk = state.running_score if game.under_way and seat == state.seat else 0
+    lines = [f"**{score}** · {look.name(game.player(seat))}", pig.track(game.goal, score, at_risk)]
+    if game.player(seat) == COMPUTER:
+        turns = game.turns_of(seat)
+        if turns:
+            row = pig.dice_row(look, turns[-1], _DICE_IN_COMPUTERS_ROW)
+            lines.append(f"🤖 {row} +{0 if 1 in turns[-1] else sum(turns[-1])}")
+        else:
+            lines.append("🤖 …")
+    return lines
+
+
+def _sentence(game: Duel, look: Look) -> str:
+    state = game.state
+    name = look.name(game.player(state.seat))
+    if state.dice:
+        return pig.rolled(look, name, state.dice[-1])
+    # The computer moves at once, so against it two turns have just ended.
+    ended = [other_seat(state.seat)]
+    if COMPUTER in game.players:
+        ended.insert(0, state.seat)
+    told = [_turn_told(game, seat, look) for seat in ended if game.turns_of(seat)]
+    return " ".join([*told, look.say("{name} rolls next.", name=name)])
+
+
+def _turn_told(game: Duel, seat: int, look: Look) -> str:
+    name, dice = look.name(game.player(seat)), game.turns_of(seat)[-1]
+    if dice[-1] == 1:
+        return look.say("{name} rolled 1.", name=name)
+    return look.say("{name} banked {points}.", name=name, points=sum(dice))
+
+
+KIT: kit.Kit[Duel] = kit.Kit(
+    emoji="⚔️",
+    name=translatable("Pig duel"),
+    start_command="pig challenge",
+    show_command="pig show",
+    board=board,
+    rules=rules,
+    cost_of_leaving=match.cost_of_leaving,
+    review=review,
+)

@@ -1,0 +1,1 @@
+"""Games, players and figures as plain values. Nothing here reads, writes or waits."""

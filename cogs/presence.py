@@ -1,0 +1,79 @@
+"""Noticing which servers can reach the bot, and which have removed it. The sweep acts on it."""
+
+import logging
+
+import discord
+
+from .app.client import Cog, PigPoker
+from .app.servers import REMOVAL_DAYS, Shard
+
+log = logging.getLogger(__name__)
+
+
+class Presence(Cog):
+    """Turns gateway events into what `Servers` knows."""
+
+    @Cog.listener()
+    async def on_shard_connect(self, shard_id: int) -> None:
+        """A session has begun. Each of the shard's servers is down until its own event comes."""
+        bot, shard = self.bot, Shard(shard_id)
+        since = bot.servers.down_since.get(shard, bot.clock.steady())
+        for guild in bot.guilds:
+            if bot.shard_of(guild.id) == shard and _is_only_listed(guild):
+                bot.servers.has_bot(guild.id)
+        for guild_id in self._with_bot(shard):
+            bot.servers.down_since.setdefault(guild_id, since)
+        bot.servers.shards_seen.add(shard)
+        await self.on_shard_resumed(shard_id)
+
+    @Cog.listener()
+    async def on_shard_ready(self, shard_id: int) -> None:
+        """A server that the session did not even list removed the bot while it was offline."""
+        for guild_id in self._with_bot(Shard(shard_id)):
+            guild = self.bot.get_guild(guild_id)
+            if guild_id in self.bot.servers.down_since and not (guild and guild.unavailable):
+                self._removed(guild_id)
+
+    @Cog.listener()
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        """The shard is back."""
+        self.bot.servers.down_since.pop(Shard(shard_id), None)
+
+    @Cog.listener()
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        """The shard is down."""
+        self.bot.servers.down_since.setdefault(Shard(shard_id), self.bot.clock.steady())
+
+    @Cog.listener("on_guild_available")
+    @Cog.listener("on_guild_join")
+    async def on_guild_here(self, guild: discord.Guild) -> None:
+        """The server is up, and has the bot."""
+        self.bot.servers.has_bot(guild.id)
+
+    @Cog.listener()
+    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
+        """The server is down, which is no removal."""
+        self.bot.servers.down_since.setdefault(guild.id, self.bot.clock.steady())
+
+    @Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        """The server has removed the bot."""
+        self._removed(guild.id)
+
+    def _with_bot(self, shard: Shard) -> list[int]:
+        return [one for one in self.bot.servers.with_bot() if self.bot.shard_of(one) == shard]
+
+    def _removed(self, guild_id: int) -> None:
+        log.info("Removed from server %d: it is erased in %d days.", guild_id, REMOVAL_DAYS)
+        self.bot.servers.removed_bot(guild_id, self.bot.clock.steady())
+        self.bot.sweep_soon()
+
+
+def _is_only_listed(guild: discord.Guild) -> bool:
+    """Whether a session named it. One that discord.py made up for an interaction has a member."""
+    return guild.unavailable and not guild.members
+
+
+async def setup(bot: PigPoker) -> None:
+    """Add the cog."""
+    await bot.add_cog(Presence(bot))

@@ -1,0 +1,1 @@
+"""Leaderboards, profiles, statistics and exports. They read, and never make a move."""

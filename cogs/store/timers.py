@@ -1,0 +1,58 @@
+"""The games whose timers need attention. Each query reads only those, through an index."""
+
+import json
+from collections.abc import Collection
+from typing import NamedTuple
+
+from .sql import Connection, bulk, query
+
+_RUNNING = "deadline NOTNULL AND paused_at ISNULL"
+_OUT_OF_REACH = """(
+    guild_id IN (SELECT value FROM json_each(:servers))
+    OR (guild_id >> 22) % :shard_count IN (SELECT value FROM json_each(:shards))
+)"""
+
+
+class Outage(NamedTuple):
+    """The servers that cannot reach the bot: some by name, and all those on some shards."""
+
+    servers: Collection[int] = ()
+    shards: Collection[int] = ()
+    shard_count: int = 1
+
+    def as_parameters(self) -> dict[str, object]:
+        """Return it as the queries here take it."""
+        servers, shards = json.dumps(list(self.servers)), json.dumps(list(self.shards))
+        return {"servers": servers, "shards": shards, "shard_count": self.shard_count}
+
+
+EVERYWHERE = Outage(shards=(0,), shard_count=1)
+
+
+async def due(conn: Connection, now: float, outage: Outage) -> list[int]:
+    """Return the games, outside ``outage``, whose last call or deadline has come."""
+    return await _ids(
+        conn,
+        f"{_RUNNING} AND coalesce(remind_at, deadline) <= :now AND NOT {_OUT_OF_REACH}",
+        outage.as_parameters() | {"now": now},
+    )
+
+
+async def pause(conn: Connection, outage: Outage, since: float) -> None:
+    """Stop the timers within ``outage``, as they stood at ``since``."""
+    await query(
+        conn,
+        f"""UPDATE games INDEXED BY games_by_alarm SET paused_at = :since
+            WHERE {_RUNNING} AND {_OUT_OF_REACH}""",
+        outage.as_parameters() | {"since": since},
+    )
+
+
+async def to_resume(conn: Connection, outage: Outage) -> list[int]:
+    """Return the games, outside ``outage``, whose timers are stopped."""
+    return await _ids(conn, f"paused_at NOTNULL AND NOT {_OUT_OF_REACH}", outage.as_parameters())
+
+
+async def _ids(conn: Connection, where: str, parameters: dict[str, object]) -> list[int]:
+    found = await bulk(conn, 1, f"SELECT id FROM games WHERE {where}", parameters)
+    return [game_id for (game_id,) in found]

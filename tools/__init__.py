@@ -1,0 +1,1 @@
+"""Scripts that remake files of this project: the dice pictures and the catalogues."""

@@ -1,0 +1,67 @@
+"""``python -m tools.catalogues``: bring each language's catalogue in step with the code.
+
+New texts are added untranslated, changed ones are marked as fuzzy, and unused ones go.
+"""
+
+import ast
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from pathlib import Path
+
+from babel.messages import Catalog, pofile
+
+from cogs.boards.languages import ENGLISH, FOLDER, LANGUAGES
+
+_BOARDS = FOLDER.parent / "boards"
+_TEXTS_TAKEN = {"say": 1, "translatable": 1, "count": 2}
+_HEADER = "# Pig & Poker: {language}. Model-translated; corrections are welcome."
+
+
+def template() -> Catalog:
+    """Return every text in `cogs.boards`. Babel's own search misses those inside f-strings."""
+    found = Catalog()
+    for path in sorted(_BOARDS.rglob("*.py")):
+        for texts in _texts_in(path):
+            place = (path.relative_to(FOLDER.parent).as_posix(), 0)
+            found.add(texts if len(texts) > 1 else texts[0], locations=[place])
+    for message in found:
+        message.flags.discard("python-format")  # Babel takes a percent sign for one.
+    return found
+
+
+def _texts_in(path: Path) -> Iterator[tuple[str, ...]]:
+    tree = ast.parse(path.read_text(encoding="utf-8"))
+    calls = [node for node in ast.walk(tree) if isinstance(node, ast.Call)]
+    for call in sorted(calls, key=lambda node: node.lineno):
+        taken = _TEXTS_TAKEN.get(ast.unparse(call.func).rpartition(".")[2], 0)
+        texts = [one.value for one in call.args[:taken] if isinstance(one, ast.Constant)]
+        if taken and len(texts) == taken:
+            yield tuple(map(str, texts))
+
+
+def _update(language: str, texts: Catalog) -> None:
+    path = FOLDER / f"{language}.po"
+    catalogue = Catalog(
+        language.replace("-", "_"),
+        header_comment=_HEADER.format(language=LANGUAGES[language]),
+        project="pigpoker",
+        version="",
+        msgid_bugs_address="",
+        last_translator="model-translated",
+        language_team="none",
+        revision_date=datetime.now(UTC),
+        fuzzy=False,
+    )
+    if path.exists():
+        with path.open("rb") as file:
+            catalogue = pofile.read_po(file)
+    catalogue.update(texts, update_creation_date=False)
+    for message in catalogue:
+        message.flags.discard("python-format")
+    with path.open("wb") as file:
+        pofile.write_po(file, catalogue, width=100, ignore_obsolete=True, include_lineno=False)
+
+
+if __name__ == "__main__":
+    for one in sorted(LANGUAGES.keys() - {ENGLISH}):
+        _update(one, template())
