@@ -5,7 +5,7 @@ import sqlite3
 import time
 from pathlib import Path
 
-from cogs.play.activity import DAY
+from cogs.model.act import DAY
 from cogs.store.database import Database
 from demo import history
 

@@ -4,47 +4,45 @@ import asyncio
 import contextlib
 import itertools
 import json
+import time
 from collections import defaultdict
 from collections.abc import AsyncIterator
-from dataclasses import dataclass, field
-from typing import Any
 
-from aiohttp import BodyPartReader, WSMsgType, web
+from aiohttp import BodyPartReader, web
 
 from . import payloads
-from .payloads import Json
+from .gateway import Gateway
+from .payloads import HOME, Json, Place
 
-_DISPATCH, _HEARTBEAT, _IDENTIFY, _RESUME, _HELLO, _HEARTBEAT_ACK = 0, 1, 2, 6, 10, 11
+_EPOCH = 1_420_070_400  # An id holds the milliseconds since then.
 _DEFERRALS, _UPDATES = (5, 6), (6, 7)
-
-
-@dataclass
-class Exchange:
-    """One interaction, and what the bot made of it."""
-
-    event: Json
-    answer: asyncio.Future[Json] = field(default_factory=asyncio.Future)
-    """The message that answered it; after a deferral, the one that followed."""
-    acknowledged: bool = False
+_SHOWN = ("content", "embeds", "components", "flags")
 
 
 class Loopback:
-    """One server with one channel. A subclass can misbehave by overriding `handle`."""
+    """Keeps what a bot has posted. A subclass can misbehave by overriding `handle`."""
 
     url: str
 
     def __init__(self) -> None:
-        self.shard_count = 1
+        self.gateway = Gateway()
+        self.clock_ahead = 0.0
+        """The seconds by which this Discord's clock is ahead of the machine's."""
         self.application = payloads.application()
         self.memberships = [payloads.membership()]
-        self.sessions_left = 1000
-        self.sockets: dict[int, web.WebSocketResponse] = {}
-        self.connected = asyncio.Event()
+        self.emoji: list[Json] = []
         self.commands: defaultdict[str | None, list[Json]] = defaultdict(list)
         """The registered commands, by server id or None."""
-        self.exchanges: dict[str, Exchange] = {}
-        self._ids = itertools.count(920_000_000_000_000_000)
-        self._sequence = itertools.count(1)
+        self.messages: dict[str, Json] = {}
+        """Each message as it stands, by id."""
+        self.unprompted: list[tuple[float, Json]] = []
+        """Each post or edit that no interaction carried, after the time at which it came."""
+        self._unanswered: dict[str, Json] = {}
+        self._answers: dict[str, asyncio.Future[Json]] = {}
+        self._originals: dict[str, str] = {}  # The message that answered each interaction.
+        self._guilds: dict[int, int] = {}  # The server of each channel.
+        self._nonces: dict[str, str] = {}
+        self._serial = itertools.count()
 
     @contextlib.asynccontextmanager
     async def serving(self) -> AsyncIterator[None]:
@@ -60,118 +58,143 @@ class Loopback:
         finally:
             await runner.cleanup()
 
-    async def command(self, user_id: int, name: str, **options: str | int) -> Json:
-        """Run a slash command and return its answer."""
+    def new_id(self, age: float = 0) -> str:
+        """Return the id of something that was made ``age`` seconds ago."""
+        milliseconds = int(1000 * (time.time() + self.clock_ahead - age - _EPOCH))
+        return str(milliseconds << 22 | next(self._serial) % 2**22)
+
+    def command_event(
+        self, user_id: int, name: str, place: Place = HOME, /, **options: str | int
+    ) -> Json:
+        """Return the interaction for a slash command."""
+        self._guilds[place.channel_id] = place.guild_id
         data = payloads.command(name, options)
-        return await self.deliver(
-            payloads.interaction(next(self._ids), payloads.COMMAND, user_id, data)
-        )
+        return payloads.interaction(self.new_id(), payloads.COMMAND, user_id, place, data)
+
+    def press_event(self, user_id: int, message: Json, label: str) -> Json:
+        """Return the interaction for a press of the button whose label starts so."""
+        channel_id = int(message["channel_id"])
+        place = Place(channel_id, self._guilds[channel_id])
+        data = {"component_type": 2, "custom_id": custom_id(message, label)}
+        event = payloads.interaction(self.new_id(), payloads.PRESS, user_id, place, data)
+        return event | {"message": message}
+
+    async def command(
+        self, user_id: int, name: str, place: Place = HOME, /, **options: str | int
+    ) -> Json:
+        """Run a slash command and return its answer."""
+        return await self.deliver(self.command_event(user_id, name, place, **options))
 
     async def press(self, user_id: int, message: Json, label: str) -> Json:
-        """Press the button of ``message`` whose label starts so, and return the answer."""
-        data = {"component_type": 2, "custom_id": custom_id(message, label)}
-        event = payloads.interaction(next(self._ids), payloads.PRESS, user_id, data)
-        return await self.deliver(event | {"message": message})
+        """Press a button and return the answer."""
+        return await self.deliver(self.press_event(user_id, message, label))
 
     async def deliver(self, event: Json) -> Json:
-        """Send an interaction over the gateway and return its answer."""
-        exchange = self.exchanges[event["id"]] = Exchange(event)
-        try:
-            await self._dispatch(self.sockets[self._home_shard], "INTERACTION_CREATE", event)
-            return await exchange.answer
-        finally:
-            del self.exchanges[event["id"]]
+        """Send an interaction and return its answer; after a deferral, the one that follows."""
+        answer = await self.send(event)
+        return await answer
+
+    async def send(self, event: Json) -> asyncio.Future[Json]:
+        """Like `deliver`, without waiting for the answer."""
+        self._unanswered[event["id"]] = event
+        answer = self._answers[event["id"]] = asyncio.Future()
+        await self.gateway.send(event)
+        return answer
 
     async def handle(self, request: web.Request) -> web.StreamResponse:
         """Answer one request from the bot."""
         match request.path.strip("/").split("/"):
-            case ["interactions", interaction_id, _, "callback"]:
-                return self._callback(interaction_id, await body_of(request))
-            case ["webhooks", _, token, *_]:
-                message = payloads.message(next(self._ids), await body_of(request))
-                self._settle(token, message)
-                return reply(message)
-            case ["channels", _, "messages", message_id]:
-                return reply(payloads.message(message_id, await body_of(request)))
-            case ["applications", _, "commands"] if request.method == "GET":
-                return reply(self.commands[None])
-            case ["applications", _, *place, "commands"]:
-                return self._register(place[-1] if place else None, await request.json())
-            case ["users", "@me"]:
-                return reply(payloads.user(payloads.BOT_ID))
-            case ["users", "@me", "guilds"]:
-                after = int(request.query.get("after", 0))
-                later = [guild for guild in self.memberships if int(guild["id"]) > after]
-                return reply(later[: int(request.query.get("limit", 200))])
-            case ["oauth2", "applications", "@me"]:
-                return reply(self.application)
-            case ["gateway", "bot"]:
-                limit = payloads.session_limit(self.sessions_left)
-                return reply(
-                    {"url": self._gateway, "shards": self.shard_count, "session_start_limit": limit}
-                )
-            case _:
-                return await self._session(request)
+            case ["interactions", token, _, "callback"]:
+                return self._callback(token, await body_of(request))
+            case ["webhooks", _, token]:
+                return self._webhook(token, self.new_id(), await body_of(request))
+            case ["webhooks", _, token, "messages", message_id]:
+                return self._webhook(token, message_id, await body_of(request))
+            case ["channels", channel_id, "messages"]:
+                return self._in_channel(channel_id, self.new_id(), await body_of(request))
+            case ["channels", channel_id, "messages", message_id]:
+                return self._in_channel(channel_id, message_id, await body_of(request))
+            case [""]:
+                return await self.gateway.serve(request, self._gateway_url)
+            case path:
+                return reply(await self._set_up(request, path))
 
     @property
-    def _gateway(self) -> str:
+    def _gateway_url(self) -> str:
         return self.url.replace("http", "ws")
 
-    @property
-    def _home_shard(self) -> int:
-        return (payloads.GUILD_ID >> 22) % self.shard_count
+    async def _set_up(self, request: web.Request, path: list[str]) -> object:
+        """Answer what a bot asks as it starts."""
+        match request.method, *path:
+            case "GET", "applications", _, "commands":
+                return self.commands[None]
+            case "PUT", "applications", _, *place, "commands":
+                owner = {"application_id": str(payloads.BOT_ID)}
+                commands = [one | owner | {"id": self.new_id()} for one in await request.json()]
+                self.commands[place[-1] if place else None] = commands
+                return commands
+            case "GET", "applications", _, "emojis":
+                return {"items": self.emoji}
+            case "POST", "applications", _, "emojis":
+                self.emoji.append({"id": self.new_id(), "name": (await request.json())["name"]})
+                return self.emoji[-1]
+            case "GET", "users", "@me":
+                return payloads.user(payloads.BOT_ID)
+            case "GET", "users", "@me", "guilds":
+                after = int(request.query.get("after", 0))
+                later = [guild for guild in self.memberships if int(guild["id"]) > after]
+                return later[: int(request.query.get("limit", 200))]
+            case "GET", "oauth2", "applications", "@me":
+                return self.application
+            case "GET", "gateway", "bot":
+                limit = payloads.session_limit(self.gateway.sessions_left)
+                shards = self.gateway.shard_count
+                return {"url": self._gateway_url, "shards": shards, "session_start_limit": limit}
+        raise web.HTTPNotFound
 
-    def _callback(self, interaction_id: str, body: Json) -> web.Response:
-        exchange = self.exchanges.get(interaction_id)
-        if exchange is None:
-            return reply({"code": 10062, "message": "Unknown interaction"}, 404)
-        if exchange.acknowledged:
+    def _callback(self, token: str, body: Json) -> web.Response:
+        event, kind = self._unanswered.pop(token, None), body["type"]
+        if event is None and token in self._originals:
             return reply({"code": 40060, "message": "Already acknowledged"}, 400)
-        exchange.acknowledged = True
-        kind = body["type"]
-        message_id = exchange.event["message"]["id"] if kind in _UPDATES else next(self._ids)
-        message = payloads.message(message_id, body.get("data") or {})
+        if event is None:
+            return reply({"code": 10062, "message": "Unknown interaction"}, 404)
+        message_id = event["message"]["id"] if kind in _UPDATES else self.new_id()
+        message = self._write(event["channel_id"], message_id, body.get("data") or {})
+        self._originals[token] = message_id
         if kind not in _DEFERRALS:
-            self._settle(interaction_id, message)
-        summary = {"id": interaction_id, "type": kind, "response_message_id": message["id"]}
+            self._settle(token, message)
+        summary = {"id": token, "type": kind, "response_message_id": message_id}
         return reply({"interaction": summary, "resource": {"type": kind, "message": message}})
 
-    def _settle(self, interaction_id: str, message: Json) -> None:
-        exchange = self.exchanges.get(interaction_id)
-        if exchange and not exchange.answer.done():
-            exchange.answer.set_result(message)
+    def _webhook(self, token: str, message_id: str, body: Json) -> web.Response:
+        if token not in self._originals:
+            return reply({"code": 10015, "message": "Unknown webhook"}, 404)
+        original = self.messages[self._originals[token]]
+        message_id = original["id"] if message_id == "@original" else message_id
+        message = self._write(original["channel_id"], message_id, body)
+        self._settle(token, message)
+        return reply(message)
 
-    def _register(self, guild_id: str | None, commands: list[Json]) -> web.Response:
-        owner = {"application_id": str(payloads.BOT_ID)}
-        self.commands[guild_id] = [one | owner | {"id": str(next(self._ids))} for one in commands]
-        return reply(self.commands[guild_id])
+    def _in_channel(self, channel_id: str, message_id: str, body: Json) -> web.Response:
+        if body.get("enforce_nonce"):
+            message_id = self._nonces.setdefault(body["nonce"], message_id)
+        message = self._write(channel_id, message_id, body)
+        self.unprompted.append((time.time(), message))
+        return reply(message)
 
-    async def _session(self, request: web.Request) -> web.WebSocketResponse:
-        socket = web.WebSocketResponse(compress=False)
-        await socket.prepare(request)
-        await socket.send_json({"op": _HELLO, "d": {"heartbeat_interval": 41250}})
-        async for frame in socket:
-            received: Json = frame.json() if frame.type is WSMsgType.TEXT else {"op": None}
-            if received["op"] == _HEARTBEAT:
-                await socket.send_json({"op": _HEARTBEAT_ACK})
-            elif received["op"] == _IDENTIFY:
-                self.sessions_left -= 1
-                shard = received["d"].get("shard", [0, 1])
-                await self._dispatch(socket, "READY", payloads.ready(self._gateway, shard))
-                await self._dispatch(socket, "GUILD_CREATE", payloads.guild())
-                self._joined(shard[0], socket)
-            elif received["op"] == _RESUME:
-                await self._dispatch(socket, "RESUMED", {})
-                self._joined(self._home_shard, socket)
-        return socket
+    def _write(self, channel_id: str, message_id: str, fields: Json) -> Json:
+        """Make or change a message. Whoever holds its earlier state keeps that."""
+        before = self.messages.get(message_id) or payloads.message(message_id, channel_id)
+        changes = {name: fields[name] for name in _SHOWN if fields.get(name) is not None}
+        # Nothing is kept of a file but its name.
+        files = [payloads.attachment(one["filename"]) for one in fields.get("attachments", ())]
+        self.messages[message_id] = before | changes | ({"attachments": files} if files else {})
+        return self.messages[message_id]
 
-    def _joined(self, shard_id: int, socket: web.WebSocketResponse) -> None:
-        self.sockets[shard_id] = socket
-        if len(self.sockets) == self.shard_count:
-            self.connected.set()
-
-    async def _dispatch(self, socket: web.WebSocketResponse, name: str, data: Json) -> None:
-        await socket.send_json({"op": _DISPATCH, "t": name, "s": next(self._sequence), "d": data})
+    def _settle(self, token: str, message: Json) -> None:
+        answer = self._answers.pop(token, None)
+        if answer and not answer.cancelled():
+            answer.set_result(message)
 
 
 def reply(body: object, status: int = 200, headers: dict[str, str] | None = None) -> web.Response:
@@ -182,14 +205,14 @@ def reply(body: object, status: int = 200, headers: dict[str, str] | None = None
 
 async def body_of(request: web.Request) -> Json:
     """Return a request's JSON, without any files that came with it."""
-    body: Any = {}
+    body: Json = {}
     if request.content_type == "application/json":
         body = await request.json()
     elif request.content_type == "multipart/form-data":
         async for part in await request.multipart():
             if isinstance(part, BodyPartReader) and part.name == "payload_json":
                 body = await part.json()
-    return dict(body)
+    return body
 
 
 def custom_id(message: Json, label: str) -> str | None:

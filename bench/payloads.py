@@ -1,20 +1,33 @@
 """What Discord sends, in as much detail as discord.py reads."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 Json = dict[str, Any]
 
 BOT_ID = 900_000_000_000_000_001
 GUILD_ID = 900_000_000_000_000_002
 CHANNEL_ID = 900_000_000_000_000_003
+OTHER_GUILD_ID = GUILD_ID + 2**22  # With two shards, it is on the other one.
 FIRST_USER_ID = 910_000_000_000_000_000
 
 COMMAND, PRESS = 2, 3
 EPHEMERAL = 64
 
 _TIME = "2026-01-01T00:00:00+00:00"
-_MODERATOR = str(0x2000 | 0x20)  # Manage Messages and Manage Server.
-_INVITED_WITH = "274877926400"
+_MODERATOR_ROLE_ID = 900_000_000_000_000_000
+_MAY_MODERATE = 0x2000 | 0x20  # Manage Messages and Manage Server.
+_MAY_PLAY = 274877926400  # See a channel, and send messages and embeds there and in its threads.
+
+
+class Place(NamedTuple):
+    """A channel. Any number will do for its id."""
+
+    channel_id: int = CHANNEL_ID
+    guild_id: int = GUILD_ID
+
+
+HOME = Place()
+ELSEWHERE = Place(CHANNEL_ID - 1000, OTHER_GUILD_ID)
 
 
 def user(user_id: int) -> Json:
@@ -30,7 +43,7 @@ def user(user_id: int) -> Json:
 
 def application() -> Json:
     """Return the bot's application, set up as the manual says."""
-    install = {"scopes": ["applications.commands", "bot"], "permissions": _INVITED_WITH}
+    install = {"scopes": ["applications.commands", "bot"], "permissions": str(_MAY_PLAY)}
     return {
         "id": str(BOT_ID), "name": "bench", "description": "", "icon": None, "flags": 0,
         "bot_public": True, "bot_require_code_grant": False, "verify_key": "",
@@ -44,47 +57,57 @@ def session_limit(remaining: int) -> Json:
     return {"total": 1000, "remaining": remaining, "reset_after": 18_000_000, "max_concurrency": 1}
 
 
-def ready(gateway: str, shard: list[int]) -> Json:
+def ready(gateway: str, shard: list[int], guild_ids: list[int]) -> Json:
     """Return the event that opens a session."""
+    guilds = [{"id": str(one), "unavailable": True} for one in guild_ids]
     return {
-        "user": user(BOT_ID), "guilds": [{"id": str(GUILD_ID), "unavailable": True}],
-        "session_id": "session", "resume_gateway_url": gateway, "shard": shard,
+        "user": user(BOT_ID), "guilds": guilds,
+        "session_id": str(shard[0]), "resume_gateway_url": gateway, "shard": shard,
         "application": {"id": str(BOT_ID), "flags": 0},
     }  # fmt: skip
 
 
-def guild() -> Json:
-    """Return the one server."""
-    return {"id": str(GUILD_ID), "name": "bench", "unavailable": False, "channels": [_channel()]}
+def guild(home: Place) -> Json:
+    """Return the server whose first channel is ``home``."""
+    roles = [
+        {"id": str(home.guild_id), "name": "@everyone", "permissions": str(_MAY_PLAY)},
+        {"id": str(_MODERATOR_ROLE_ID), "name": "moderator", "permissions": str(_MAY_MODERATE)},
+    ]
+    return {
+        "id": str(home.guild_id), "name": "bench", "unavailable": False, "roles": roles,
+        "channels": [_channel(home)], "members": [_member(BOT_ID)],
+    }  # fmt: skip
 
 
 def membership() -> Json:
-    """Return the one server as the bot's own list of servers has it."""
-    return {"id": str(GUILD_ID), "name": "bench", "permissions": _INVITED_WITH}
+    """Return the first server as the bot's own list of servers has it."""
+    return {"id": str(GUILD_ID), "name": "bench", "permissions": str(_MAY_PLAY)}
 
 
-def message(message_id: int | str, fields: Json) -> Json:
-    """Return a message of the bot's that holds ``fields``."""
+def message(message_id: str, channel_id: str) -> Json:
+    """Return an empty message of the bot's."""
     return {
-        "id": str(message_id), "channel_id": str(CHANNEL_ID), "author": user(BOT_ID), "type": 0,
-        "content": fields.get("content") or "", "embeds": fields.get("embeds") or [],
-        "components": fields.get("components") or [], "flags": fields.get("flags", 0),
+        "id": message_id, "channel_id": channel_id, "author": user(BOT_ID), "type": 0,
+        "content": "", "embeds": [], "components": [], "flags": 0,
         "timestamp": _TIME, "edited_timestamp": None, "tts": False, "pinned": False,
         "mention_everyone": False, "mentions": [], "mention_roles": [], "attachments": [],
     }  # fmt: skip
 
 
-def interaction(interaction_id: int, kind: int, user_id: int, data: Json) -> Json:
-    """Return a command or a press, by a member who may do everything."""
-    member = {
-        "user": user(user_id), "roles": [], "joined_at": _TIME, "flags": 0,
-        "permissions": _MODERATOR,
-    }  # fmt: skip
+def attachment(filename: str) -> Json:
+    """Return a file on a message."""
+    return {"id": "1", "filename": filename, "size": 0, "url": "", "proxy_url": ""}
+
+
+def interaction(interaction_id: str, kind: int, user_id: int, place: Place, data: Json) -> Json:
+    """Return a command or a press, by a moderator."""
     return {
-        "id": str(interaction_id), "token": str(interaction_id), "type": kind, "data": data,
-        "application_id": str(BOT_ID), "version": 1, "guild_id": str(GUILD_ID), "member": member,
-        "channel": _channel(), "channel_id": str(CHANNEL_ID), "context": 0, "locale": "en-US",
-        "attachment_size_limit": 10 * 2**20,
+        "id": interaction_id, "token": interaction_id, "type": kind, "data": data,
+        "application_id": str(BOT_ID), "version": 1, "context": 0, "member": _member(user_id),
+        "guild_id": str(place.guild_id), "channel_id": str(place.channel_id),
+        "channel": _channel(place), "locale": "en-US", "guild_locale": "en-US",
+        "app_permissions": str(_MAY_PLAY), "attachment_size_limit": 10 * 2**20,
+        "authorizing_integration_owners": {"0": str(place.guild_id)},
     }  # fmt: skip
 
 
@@ -100,5 +123,12 @@ def command(name: str, options: dict[str, str | int]) -> Json:
     return {"id": "1", "name": root, "type": 1, "options": given}
 
 
-def _channel() -> Json:
-    return {"id": str(CHANNEL_ID), "type": 0, "name": "dice", "position": 0}
+def _member(user_id: int) -> Json:
+    return {
+        "user": user(user_id), "roles": [str(_MODERATOR_ROLE_ID)], "joined_at": _TIME, "flags": 0,
+        "permissions": str(_MAY_PLAY | _MAY_MODERATE),
+    }  # fmt: skip
+
+
+def _channel(place: Place) -> Json:
+    return {"id": str(place.channel_id), "type": 0, "name": "dice", "position": 0}

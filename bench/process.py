@@ -83,12 +83,13 @@ async def running(
     discord: Loopback, folder: Path, script: Path = BOT, **settings: str
 ) -> AsyncIterator[Process]:
     """Like `launched`, and waits until the bot is connected."""
-    discord.connected.clear()
+    connected = discord.gateway.connected
+    connected.clear()
     async with launched(discord.url, folder, [script], python=[sys.executable], **settings) as bot:
-        waits = [asyncio.ensure_future(wait) for wait in (discord.connected.wait(), bot.ended())]
+        waits = [asyncio.ensure_future(wait) for wait in (connected.wait(), bot.ended())]
         await asyncio.wait(waits, timeout=_START_SECONDS, return_when=asyncio.FIRST_COMPLETED)
         for wait in waits:
             wait.cancel()
-        if not discord.connected.is_set():
+        if not connected.is_set():
             raise RuntimeError(f"The bot did not connect:\n{bot.log}")
         yield bot

@@ -13,7 +13,7 @@ async def test_all_is_well_and_nothing_is_changed(discord, tmp_path, old):
     assert (code, set(marks(log).values())) == (0, {"ok"})
     assert list(tmp_path.iterdir()) == [old]
     assert old.read_bytes() == before
-    assert not discord.sockets
+    assert not discord.gateway.sockets
     assert not discord.commands
 
 

@@ -83,13 +83,13 @@ async def test_hung_requests_are_given_up_and_the_gateway_is_not(discord, tmp_pa
         await asyncio.Event().wait()
 
     async with running(discord, tmp_path):
-        gateway = discord.sockets[0]
+        gateway = discord.gateway.sockets[0]
         discord.answer("callback", hang)
         lost = [asyncio.create_task(discord.command(FIRST_USER_ID, "help")) for _ in range(256)]
         await until(lambda: len(hung) >= 255)  # The gateway has the other connection.
         discord.answer("callback", None)
         await until(lambda: all(transport.is_closing() for transport in hung))
         assert (await discord.command(FIRST_USER_ID, "pig start"))["components"]
-        assert discord.sockets[0] is gateway
+        assert discord.gateway.sockets[0] is gateway
         for task in lost:
             task.cancel()

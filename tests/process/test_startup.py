@@ -68,19 +68,19 @@ async def test_an_endpoint_url(discord, tmp_path, path):
 
 
 async def test_the_last_sessions_of_the_day_are_never_spent(discord, tmp_path):
-    discord.sessions_left = 51
+    discord.gateway.sessions_left = 51
     async with running(discord, tmp_path) as bot:
-        await discord.sockets[0].send_json({"op": 9, "d": False})  # The session is invalid.
+        await discord.gateway.sockets[0].send_json({"op": 9, "d": False})  # The session is invalid.
         assert await bot.ended() == 1
     assert "session start limit" in bot.log
     assert "Traceback" not in bot.log
     assert "again in 5 hours" in await refusal(discord.url, tmp_path)
-    assert discord.sessions_left == 50
+    assert discord.gateway.sessions_left == 50
 
 
 async def test_a_token_that_is_reset_during_play(discord, tmp_path):
     async with running(discord, tmp_path) as bot:
-        await discord.sockets[0].close(code=4004)
+        await discord.gateway.sockets[0].close(code=4004)
         assert await bot.ended() == 1
     assert "rejected the token" in bot.log
     assert "Traceback" not in bot.log
@@ -165,7 +165,7 @@ async def test_a_read_only_database(discord, tmp_path, old):
 
 async def test_the_database_is_created_with_its_folders(discord, tmp_path):
     async with launched(discord.url, tmp_path, DATABASE_PATH="a b/c?#%/é.db") as bot:
-        await until(discord.connected.is_set)
+        await until(discord.gateway.connected.is_set)
     assert "é.db is new" in bot.log
     assert (tmp_path / "a b/c?#%/é.db").stat().st_size
 

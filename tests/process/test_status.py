@@ -20,7 +20,7 @@ async def test_status_follows_the_bot(discord, tmp_path, path):
         await until(lambda: trouble(path) is None)
 
         discord.show_a_page("^/$", 503)
-        await discord.sockets[0].close(code=4000)
+        await discord.gateway.sockets[0].close(code=4000)
         await until(lambda: "not connected" in (trouble(path) or ""))
         discord.answer("^/$", None)
         await until(lambda: trouble(path) is None)
