@@ -8,6 +8,7 @@ import signal
 
 import discord
 
+from . import clock
 from .stage import stage
 
 _WELCOME = """\
@@ -15,17 +16,24 @@ Pig & Poker is running in a simulated channel. Open:
 
     {url}
 
-Press Roll, or type / in the message box. "Viewing as" switches between two members and a
-moderator. Nothing reaches Discord and nothing is kept. Ctrl-C stops it."""
+Press Roll, or type /help in the message box. Scroll down for replies.
+Open a /pig table, and simulated members will join you.
+"Viewing as" switches between two members and a moderator.
+Nothing reaches Discord and nothing is kept. Ctrl-C stops it."""
 
 
 async def _serve(port: int | None) -> None:
-    async with stage() as (env, channel, one, two, moderator, _):
-        await one.slash(channel, "pig start")
-        viewers = [one, two, moderator]
-        async with env.preview(channel, viewers=viewers, layout="channel", port=port) as preview:
+    async with stage() as demo:
+        await demo.one.slash(demo.channel, "pig start")
+        async with demo.env.preview(
+            demo.channel,
+            viewers=[demo.one, demo.two, demo.moderator],
+            layout="channel",
+            assets=demo.dice_pictures(),
+            port=port,
+        ) as preview:
             print(_WELCOME.format(url=preview.url), flush=True)
-            await preview.wait_closed()
+            await clock.run(demo, preview)
 
 
 def _main() -> None:

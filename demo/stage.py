@@ -10,24 +10,42 @@ import discord
 import simcord
 
 from cogs.app.client import PigPoker
+from cogs.app.faces import PICTURES
 from cogs.app.settings import Settings
 from cogs.model.act import DAY, HOUR
 
 from . import history
 
-_PAST_GAMES = 240
-_REGULARS = "ABCDE"
+_PAST_GAMES = 400
+_REGULARS = "ABCDEFGHIJKLMNO"  # Enough for three tables at once.
+_REGULARS_WITH_A_PAST = 5
 
 
 class Stage(NamedTuple):
-    """The simulation, its channel, and the three people whom a visitor can be."""
+    """The simulation, the three people whom a visitor can be, and the simulated members."""
 
     env: simcord.Env
+    bot: PigPoker
     channel: simcord.ChannelHandle
     one: simcord.MemberActor
     two: simcord.MemberActor
     moderator: simcord.MemberActor
-    computer: simcord.UserHandle
+    regulars: list[simcord.MemberActor]
+
+    @property
+    def computer(self) -> simcord.UserHandle:
+        """The bot, as an opponent to name."""
+        return simcord.UserHandle(self.env, self.env.backend.bot_user)
+
+    def dice_pictures(self) -> dict[str, tuple[str, bytes]]:
+        """Return the emoji that the bot has uploaded, as a preview's ``assets``."""
+        pictures = {}
+        for name, emoji in self.bot.looks.faces.emoji.items():
+            url = (
+                f"https://cdn.simcord.invalid/emojis/{discord.PartialEmoji.from_str(emoji).id}.png"
+            )
+            pictures[url] = (f"{name}.png", (PICTURES / f"{name}.png").read_bytes())
+        return pictures
 
 
 @contextlib.asynccontextmanager
@@ -54,10 +72,12 @@ async def _populated(env: simcord.Env, bot: PigPoker) -> Stage:
         env.create_user("Moderator"), roles=[guild.create_role("Mods", permissions=powers)]
     )
     regulars = [guild.add_member(env.create_user(f"Regular {letter}")) for letter in _REGULARS]
-    await env.settle()
 
-    server = history.Server(guild.id, channels, {who.id: who.name for who in (one, two, *regulars)})
-    now = int(env.now().timestamp())
-    await history.play(bot.db, server, _PAST_GAMES, now - 30 * DAY, now - HOUR)
-    computer = simcord.UserHandle(env, env.backend.bot_user)
-    return Stage(env, channel, one, two, moderator, computer)
+    # SimCord's clock starts on 1 January. Skip ahead, so that the past games are this month's.
+    since = int(env.now().timestamp())
+    env.backend.advance_clock(29 * DAY + 18 * HOUR)
+    await env.settle()
+    players = {who.id: who.name for who in (one, two, *regulars[:_REGULARS_WITH_A_PAST])}
+    server = history.Server(guild.id, channels, players)
+    await history.play(bot.db, server, _PAST_GAMES, since, int(env.now().timestamp()))
+    return Stage(env, bot, channel, one, two, moderator, regulars)

@@ -4,15 +4,35 @@ import signal
 import sys
 
 import aiohttp
+import pytest
 
+from demo import clock
 from demo.stage import stage
 from tests.known import ROOT
-from tests.room import text
+from tests.room import MINUTE, button, text
+
+
+@pytest.fixture
+def no_history(monkeypatch):
+    monkeypatch.setattr("demo.stage._PAST_GAMES", 0)
+
+
+async def press(who, board, label):
+    return await who.click(board, custom_id=button(board, label)["custom_id"])
+
+
+async def tick_until(demo, board, words):
+    for _ in range(60 * MINUTE):
+        if re.search(words, text(board)):
+            return
+        await clock.tick(demo)
+    pytest.fail(text(board))
 
 
 async def test_the_demo_serves_a_page_and_stops_cleanly():
     demo = await asyncio.create_subprocess_exec(
-        sys.executable, "-m", "demo", cwd=ROOT, stdout=asyncio.subprocess.PIPE,
+        sys.executable, "-m", "demo", cwd=ROOT,
+        stdout=asyncio.subprocess.PIPE, stderr=asyncio.subprocess.PIPE,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_IGN),  # As in a background job.
     )  # fmt: skip
     try:
@@ -22,16 +42,76 @@ async def test_the_demo_serves_a_page_and_stops_cleanly():
             assert "Viewing as" in await page.text()
     finally:
         demo.terminate()
-        status = await asyncio.wait_for(demo.wait(), 60)
-    assert status == 0
+        _, errors = await asyncio.wait_for(demo.communicate(), 60)
+    assert (demo.returncode, errors) == (0, b"")
 
 
-async def test_the_demo_has_history_and_shows_names():
-    async with stage() as (env, channel, one, _, moderator, _):
-        assert "Players: 7" in text((await moderator.slash(channel, "stats")).response)
-        assert "Nobody" not in text(
-            (await one.slash(channel, "leaderboard", game="poker")).response
-        )
-        await one.slash(channel, "pig start")
-        async with env.preview(channel, viewers=[one]) as preview:
-            assert "@Member One" in repr(await preview.snapshot())
+async def test_the_history_fills_every_leaderboard_of_this_month():
+    async with stage() as demo:
+        for game in ("pig", "duel", "poker"):
+            for by in ("results", "skill"):
+                options = {"game": game, "by": by, "period": "this month"}
+                answer = await demo.one.slash(demo.channel, "leaderboard", **options)
+                assert "🥇" in text(answer.response), options
+
+
+@pytest.mark.usefixtures("no_history")
+async def test_the_page_shows_names_and_drawn_dice():
+    async with stage() as demo:
+        await demo.one.slash(demo.channel, "poker challenge", opponent=demo.computer)
+        assets = demo.dice_pictures()
+        async with demo.env.preview(demo.channel, viewers=[demo.one], assets=assets) as preview:
+            page = await preview.snapshot()
+    (board,) = page["messages"].values()
+    assert "Member One" in repr(board["embeds"])
+    assert any(one["filename"].startswith("die_") for one in page["assets"].values())
+
+
+@pytest.mark.usefixtures("no_history")
+async def test_regulars_play_a_table_to_its_end_and_the_next_without_the_visitor():
+    async with stage() as demo:
+        board = (await demo.one.slash(demo.channel, "pig table", goal=20)).response
+        await tick_until(demo, board, "Players: 6 of")
+        await press(demo.one, board, "Start")
+        await tick_until(demo, board, "Final scores")  # Only the timer moves for the visitor.
+        assert re.search("wins|share the win", board.content)
+
+        board = (await press(demo.one, board, "Play again")).response
+        await tick_until(demo, board, "Players: 2 of")
+        await press(demo.one, board, "Leave")
+        await tick_until(demo, board, "Final scores")
+        assert "Member One" not in text(board)
+
+
+@pytest.mark.usefixtures("no_history")
+async def test_a_press_counts_though_it_comes_during_a_tick_and_from_an_earlier_page(monkeypatch):
+    ticking = asyncio.Event()
+
+    async def slow_tick(demo):
+        advancing = asyncio.create_task(demo.env.advance_time(1))
+        await asyncio.sleep(0)
+        ticking.set()
+        await advancing
+
+    monkeypatch.setattr(clock, "tick", slow_tick)
+    async with stage() as demo:
+        board = (await demo.one.slash(demo.channel, "pig start")).response
+        async with demo.env.preview(demo.channel, viewers=[demo.one]) as preview:
+            page = await preview.snapshot()
+            roll = page["messages"][str(board.id)]["components"][0]["components"][0]
+            running = asyncio.create_task(clock.run(demo, preview))
+            await ticking.wait()
+            click = {
+                "protocol_version": 3,
+                "sequence": 1,
+                "request_id": "roll",
+                "generation": page["context"]["generation"],
+                "bot_generation": page["botGeneration"],
+                "published_revision": page["publishedRevision"],
+                "kind": "click",
+                "target_id": board.id,
+                "control_key": roll["control_key"],
+            }
+            await preview._action(page["context"]["id"], click)
+        await running
+        assert "rolled" in board.content

@@ -1,0 +1,100 @@
+"""The moments that the docs show, played with dice that are known in advance."""
+
+from collections.abc import AsyncIterator
+from typing import NamedTuple
+from unittest import mock
+
+from simcord import InteractionResult, MemberActor, ResponseMessage
+
+from cogs.boards import actions
+from dicecore import table
+from dicecore.pig import HOLD, ROLL
+
+from .stage import Stage
+
+_PIG_SEED = bytes(range(32))  # 4 1 2 6 5 2 2
+_DUEL_SEED = (23).to_bytes(32)  # 3 5 3 6 3 1 3 1 5 2 5 2
+_TABLE_SEED = (28).to_bytes(32)  # 5 4 6 4 4 1 2 2 1 5 4 2
+_POKER_SEED = (30369).to_bytes(32)  # 5 5 3 1 6, 2 5 2, 2 3 4 5 3
+_TABLE_NERVES = (22, 9, 15, 27, 16, 19)  # The running score at which each seat holds.
+_TABLE_CHOICES = 50
+
+_BUTTONS = {ROLL: actions.Roll, HOLD: actions.Hold}
+
+
+class Scene(NamedTuple):
+    """A message that is worth a picture now, and someone who can see it."""
+
+    name: str
+    message: ResponseMessage
+    viewer: MemberActor
+
+
+async def scenes(demo: Stage) -> AsyncIterator[Scene]:
+    """Play, and stop at each scene."""
+    one, two = demo.one, demo.two
+
+    board = await _start(demo, "pig start", _PIG_SEED)
+    await _play_pig(one, board, "rhrrrr")
+    yield Scene("pig", board, one)
+    await _play_pig(one, board, "rrh")
+    yield Scene("pig-review", _reply(await _press(one, board, actions.Review)), one)
+
+    board = await _start(demo, "pig challenge", _DUEL_SEED, opponent=two)
+    await _press(two, board, actions.Accept)
+    for who, moves in ((one, "rrrh"), (two, "rrh"), (one, "r"), (two, "rr"), (one, "rrrr")):
+        await _play_pig(who, board, moves)
+    yield Scene("duel", board, one)
+
+    yield Scene("table", await _table_in_play(demo), one)
+
+    board = await _start(demo, "poker challenge", _POKER_SEED, opponent=demo.computer)
+    for unmarked in (0, 0, 2):  # The 1, the 3 and the 6.
+        await _press(one, board, actions.Mark, unmarked)
+    yield Scene("poker", board, one)
+    await _press(one, board, actions.Reroll)
+    yield Scene("poker-result", board, one)
+
+    ranks = await one.slash(demo.channel, "leaderboard", game="poker")
+    yield Scene("leaderboard", _reply(ranks), one)
+    yield Scene("stats", _reply(await demo.moderator.slash(demo.channel, "stats")), demo.moderator)
+
+
+async def _table_in_play(demo: Stage) -> ResponseMessage:
+    players = [demo.one, demo.two, *demo.regulars][: len(_TABLE_NERVES)]
+    board = await _start(demo, "pig table", _TABLE_SEED)
+    for who in players[1:]:
+        await _press(who, board, actions.JoinTable)
+    await _press(demo.one, board, actions.StartTable)
+    moves: list[str] = []
+    while len(moves) < _TABLE_CHOICES:
+        state = table.replay(_TABLE_SEED, len(players), moves, table.DEFAULT_GOAL)
+        seat = max(state.waiting)
+        move = HOLD if state.running_score >= _TABLE_NERVES[seat - 1] else ROLL
+        await _play_pig(players[seat - 1], board, move)
+        moves.append(f"{seat}{move}")
+    return board
+
+
+async def _start(demo: Stage, command: str, seed: bytes, **options: object) -> ResponseMessage:
+    with mock.patch("cogs.model.game.new_seed", return_value=seed):
+        return _reply(await demo.one.slash(demo.channel, command, **options))
+
+
+async def _play_pig(who: MemberActor, board: ResponseMessage, moves: str) -> None:
+    for move in moves:
+        await _press(who, board, _BUTTONS[move])
+
+
+async def _press(
+    who: MemberActor, board: ResponseMessage, action: type[actions.Action], index: int = 0
+) -> InteractionResult:
+    """Press a button by what it does, since its label depends on the language."""
+    ids = [button["custom_id"] for row in board.components for button in row["components"]]
+    fitting = [one for one in ids if one.startswith(action.names)]
+    return await who.click(board, custom_id=fitting[index])
+
+
+def _reply(result: InteractionResult) -> ResponseMessage:
+    assert result.response is not None, "the bot answers every interaction"
+    return result.response
