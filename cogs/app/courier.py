@@ -25,7 +25,6 @@ _PAUSE_SECONDS = 1 / 40
 _PAUSE_AFTER_REFUSAL_SECONDS = 1 / 10
 _TOKEN_SECONDS = 14 * MINUTE  # They last 15.
 _UNKNOWN_MESSAGE = 10008
-_ORIGINAL: Any = "@original"  # In place of an id: the message that answered the interaction.
 
 
 class Outcome(enum.Enum):
@@ -40,7 +39,7 @@ class Outcome(enum.Enum):
 class _Token(NamedTuple):
     """The way back to a board through the latest interaction that drew it."""
 
-    webhook: discord.Webhook
+    interaction: discord.Interaction
     look: Look
     expires_at: float
 
@@ -62,7 +61,7 @@ class Courier:
         """Note that an interaction was answered with the board ``message_id``."""
         now = self._clock.steady()
         self._tokens.pop(message_id, None)  # The oldest must come first.
-        self._tokens[message_id] = _Token(interaction.followup, look, now + _TOKEN_SECONDS)
+        self._tokens[message_id] = _Token(interaction, look, now + _TOKEN_SECONDS)
         while self._tokens[oldest := next(iter(self._tokens))].expires_at < now:
             self.drop_token(oldest)
 
@@ -82,8 +81,7 @@ class Courier:
             self._refused_edits.add(message_id)
         if not token:
             return Outcome.REFUSED
-        edit_original = partial(token.webhook.edit_message, _ORIGINAL)
-        return await self._with_token(game, token, edit_original, draw)
+        return await self._with_token(game, token, token.interaction.edit_original_response, draw)
 
     async def post(self, game: Game, draw: Draw, nonce: str) -> tuple[Outcome, int | None]:
         """Send a public message, and return its id. Discord posts only one for each ``nonce``."""
@@ -97,7 +95,7 @@ class Courier:
         outcome, _ = await self.post(game, draw, nonce)
         token = self._token(game.display.board)
         if outcome is not Outcome.DONE and token:
-            second = await self._with_token(game, token, token.webhook.send, draw)
+            second = await self._with_token(game, token, token.interaction.followup.send, draw)
             return outcome if second is Outcome.REFUSED else second
         return outcome
 

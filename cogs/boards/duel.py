@@ -22,14 +22,21 @@ def board(game: Duel, look: Look) -> Message:
         return match.challenge(game, look, KIT, lesson)
     state = game.state
     scores = [*_player(game, 1, look), *_player(game, 2, look)]
-    dice = _persons_latest_turn(game)
     if game.ending:
         own, other = state.scores[state.seat - 1], state.scores[other_seat(state.seat) - 1]
         reason = look.say("Reached the goal first, {own} to {other}.", own=own, other=other)
-        if state.finished and dice:
-            scores += [f"## {pig.dice_row(look, dice)}", pig.turn_ending(look, dice)]
+        if state.finished:
+            last = game.throws[-1]
+            caption = f"{look.say('Last turn')} · {look.name(game.player(state.seat))}"
+            scores += [
+                BLANK,
+                caption,
+                f"## {pig.dice_row(look, last)}",
+                pig.turn_ending(look, last),
+            ]
         return match.finished(game, look, KIT, reason, scores)
 
+    dice = _persons_latest_turn(game)
     missing = game.goal - state.scores[state.seat - 1]
     can_finish = state.running_score >= missing
     lines = [
@@ -83,19 +90,25 @@ def _sentence(game: Duel, look: Look) -> str:
     name = look.name(game.player(state.seat))
     if state.dice:
         return pig.rolled(look, name, state.dice[-1])
-    # The computer moves at once, so against it two turns have just ended.
-    ended = [other_seat(state.seat)]
-    if COMPUTER in game.players:
-        ended.insert(0, state.seat)
-    told = [_turn_told(game, seat, look) for seat in ended if game.turns_of(seat)]
-    return " ".join([*told, look.say("{name} rolls next.", name=name)])
-
-
-def _turn_told(game: Duel, seat: int, look: Look) -> str:
-    name, dice = look.name(game.player(seat)), game.turns_of(seat)[-1]
-    if dice[-1] == 1:
-        return look.say("{name} rolled 1.", name=name)
-    return look.say("{name} banked {points}.", name=name, points=sum(dice))
+    if not game.moves:
+        return look.say("{name} starts the duel and may roll.", name=name)
+    other = game.player(other_seat(state.seat))
+    own_turns, points = game.turns_of(state.seat), state.banked
+    if other == COMPUTER and own_turns:
+        # Two turns have just ended. This stays as short as the rest, so the buttons stay put.
+        if own_turns[-1][-1] == 1:
+            return look.say("{name} rolled 1, I scored {mine}. Roll again.", name=name, mine=points)
+        return look.say(
+            "{name} banked {points}, I scored {mine}. Roll again.",
+            name=name,
+            points=sum(own_turns[-1]),
+            mine=points,
+        )
+    if state.bust:
+        told = look.say("{name} rolled 1.", name=look.name(other))
+    else:
+        told = look.say("{name} banked {points}.", name=look.name(other), points=points)
+    return f"{told} {look.say('{name} rolls next.', name=name)}"
 
 
 KIT: kit.Kit[Duel] = kit.Kit(

@@ -57,11 +57,12 @@ def privacy(host: str | None, policy_url: str | None, removal_days: int, look: L
         look.say("This server's moderators can see and export its games, private ones too."),
         look.say(
             "`/forgetme` erases your id and name from every server's records. Messages already "
-            "posted stay in Discord, and the host's backups keep them until they are replaced."
+            "posted stay in Discord, and the host's backups keep your id and name until they "
+            "are replaced."
         ),
         look.say(
-            "A server that removes me is erased after {days} days. A challenge that came to "
-            "nothing is deleted within an hour.",
+            "If a server removes me, its records are erased after {days} days. A challenge that "
+            "came to nothing is deleted within an hour.",
             days=removal_days,
         ),
     ]

@@ -26,7 +26,7 @@ def board(game: Poker, look: Look) -> Message:
     if game.ending:
         return match.finished(game, look, KIT, _reason(game, look), lines)
     lesson = look.say(
-        "Tap the dice that you want to re-roll, once. Matching dice make a good hand."
+        "You get one re-roll: tap the dice to throw again. Matching dice make a good hand."
     )
     lines += [BLANK, *match.prompt(game, look)]
     return Message(

@@ -36,7 +36,7 @@ def rules(look: Look) -> list[str]:
         look.say("**Par** is how many turns perfect play takes on average."),
         look.say(
             "A game that you quit, or leave for {hours} hours, counts as its turns so far "
-            "plus par.",
+            "plus par, rounded up.",
             hours=Solo.seconds_to_move // HOUR,
         ),
     ]
@@ -58,7 +58,7 @@ def _live(game: Solo, look: Look) -> Message:
     elif state.dice:
         sentence = pig.rolled(look, name, state.dice[-1])
     else:
-        sentence = look.say("{name} starts a game of Pig with a roll.", name=name)
+        sentence = look.say("{name} has a new game of Pig and may roll.", name=name)
     dice, missing = state.ended_turn or state.dice, state.goal - state.score
     can_finish = state.running_score >= missing
     lesson = look.say(
@@ -98,12 +98,18 @@ def _won(game: Solo, look: Look) -> tuple[str, int, list[str]]:
     )
     par_turns = look.number(par(game.goal), 2)
     if state.turn < par(game.goal):
-        verdict = look.say(
-            "That beats par! Perfect play takes {par} turns on average.", par=par_turns
+        verdict = look.count(
+            "Finishing in {n} turn beats par! Perfect play takes {par} turns on average.",
+            "Finishing in {n} turns beats par! Perfect play takes {par} turns on average.",
+            state.turn,
+            par=par_turns,
         )
     else:
-        verdict = look.say(
-            "That does not beat par: perfect play takes {par} turns on average.", par=par_turns
+        verdict = look.count(
+            "Finishing in {n} turn does not beat par: perfect play takes {par} turns on average.",
+            "Finishing in {n} turns does not beat par: perfect play takes {par} turns on average.",
+            state.turn,
+            par=par_turns,
         )
     lines = [
         f"## 🏆 {look.say('Goal reached!')}",

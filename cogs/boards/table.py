@@ -61,8 +61,8 @@ def seated(link: str, look: Look) -> Message:
 
 def _lesson(game: Table, look: Look) -> str:
     return look.say(
-        "One die for all, first to {goal}. Hold to bank the running score, or roll for more and "
-        "risk a 1.",
+        "One die for all, and the goal is {goal}. Hold to bank the running score, or roll for "
+        "more and risk a 1.",
         goal=game.goal,
     )
 

@@ -42,7 +42,7 @@ def accuracy(look: Look, share: float | None) -> str:
 
 def given_up(look: Look) -> str:
     """Say why the skill board will not show the accuracy of a player who forfeited."""
-    return look.say("A game that is given up counts as 0% on the skill board.")
+    return look.say("On the skill board, a game that is given up counts as 0%.")
 
 
 def lines(look: Look, choices: Sequence[Choice], cost_words: Callable[[float], str]) -> list[str]:
