@@ -8,16 +8,20 @@ from .loopback import Loopback
 from .moves import burst, memory, throughput
 from .scale import scale
 from .solvers import solvers
+from .tables import tables
+from .upgrade import upgrade
 
-_PARTS = {part.__name__: part for part in (solvers, throughput, burst, memory, scale)}
+_PARTS = {
+    part.__name__: part for part in (solvers, throughput, burst, memory, tables, scale, upgrade)
+}
 
 
 async def _measure(names: list[str]) -> bool:
     missed = False
-    discord = Loopback()
-    async with discord.serving():
-        for name in names:
-            print(f"{name}: {_PARTS[name].__doc__}", flush=True)
+    for name in names:
+        print(f"{name}: {_PARTS[name].__doc__}", flush=True)
+        discord = Loopback()
+        async with discord.serving():
             async for figure in _PARTS[name](discord):
                 print(figure, flush=True)
                 missed |= figure.missed

@@ -1,73 +1,114 @@
-"""Large databases, made by copying a few thousand games that were really played."""
+"""Large databases, made by copying games that were really played."""
 
 import contextlib
+import shutil
 import sqlite3
 import time
+from collections.abc import Iterator
 from pathlib import Path
 
 from cogs.model.act import DAY
 from cogs.store.database import Database
 from demo import history
 
-from .payloads import CHANNEL_ID, FIRST_USER_ID, GUILD_ID
+from .payloads import CHANNEL_ID, FIRST_USER_ID, GUILD_ID, OTHER_GUILD_ID
+from .process import ROOT
 
-OWN_GAMES = 100_000
+GAMES = 1_000_000
+GAMES_IN_A_SERVER = 100_000
 LIVE_GAMES = 10_000
+MEMBERS = 500_000
 
-_BATCH = 2000
+_PLAYED = 2000
 _PLAYERS = 100
-_GROUPS = 20  # A server has this many groups of `_PLAYERS`, each with a channel of its own.
-_ONLY = 10**6  # Copies are told apart by multiples of this.
+_CROWDS = 20  # A server has this many crowds of `_PLAYERS`, each with a channel of its own.
+_APART = 1000  # The keys of one crowd and the next.
+_NEXT_SERVER = OTHER_GUILD_ID - GUILD_ID
 
 
-async def build(path: Path, other_games: int) -> None:
-    """Write a year in which one server played `OWN_GAMES`, and others ``other_games``."""
+async def build(path: Path) -> None:
+    """Write a year of play in ten servers, with every kind of game."""
     now = int(time.time())
     players = {FIRST_USER_ID + at: f"player{at}" for at in range(_PLAYERS)}
     db = await Database.open(path)
     try:
         server = history.Server(GUILD_ID, [CHANNEL_ID], players)
-        await history.play(db, server, _BATCH, now - 365 * DAY, now)
+        await history.play(db, server, _PLAYED, now - 365 * DAY, now)
     finally:
         await db.close()
-    with contextlib.closing(sqlite3.connect(path)) as conn, conn:
-        conn.execute("PRAGMA synchronous = OFF")
-        conn.execute("PRAGMA cache_size = -500000")
-        _multiply(conn, (OWN_GAMES + other_games) // _BATCH)
+    with _in_a_hurry(path) as conn:
+        # Ids are a thousand apart for each second, which leaves room for the copies between them.
+        _multiply(conn, ("members", "games", "players", "results"), _PLAYED, id_step=2)
         _add_live_games(conn, now)
 
 
-def _multiply(conn: sqlite3.Connection, batches: int) -> None:
-    """Copy the games in the order of time, so that servers interleave as they would in life."""
-    own = OWN_GAMES // _BATCH
+def build_format_1(path: Path) -> None:
+    """Write as many games in the first release's format."""
+    shutil.copy(ROOT / "tests" / "data" / "format-1.sqlite", path)
+    with _in_a_hurry(path) as conn:
+        (ended,) = conn.execute("SELECT count(ending) FROM games").fetchone()
+        _multiply(conn, ("members", "games", "results"), ended, id_step=10)
+
+
+def count(path: Path, rows: str) -> int:
+    """Count the rows of a table, after which ``rows`` may have a WHERE."""
+    with contextlib.closing(sqlite3.connect(path)) as conn:
+        return int(conn.execute(f"SELECT count(*) FROM {rows}").fetchone()[0])
+
+
+def megabytes(path: Path) -> float:
+    """Return the size of a file."""
+    return path.stat().st_size / 1e6
+
+
+@contextlib.contextmanager
+def _in_a_hurry(path: Path) -> Iterator[sqlite3.Connection]:
+    with contextlib.closing(sqlite3.connect(path)) as conn, conn:
+        conn.execute("PRAGMA synchronous = OFF")
+        conn.execute("PRAGMA cache_size = -500000")
+        yield conn
+
+
+def _multiply(conn: sqlite3.Connection, tables: tuple[str, ...], ended: int, id_step: int) -> None:
+    """Copy the ended games in the order of time, so that servers interleave as in life."""
     conn.execute("CREATE TEMP TABLE copies (copy, server, crowd)")
-    conn.executemany(
-        "INSERT INTO copies VALUES (?, ?, ?)",
-        [(at, at // own, at // own * _GROUPS + at % _GROUPS) for at in range(1, batches)],
-    )
-    place = {"guild_id": "guild_id + server", "channel_id": "channel_id + crowd"}
-    people = {
-        column: f"iif({column} = 0, 0, {column} + crowd * {_ONLY})"
-        for column in ("key", "player1", "player2", "member", "opponent")
+    for copy in range(1, GAMES // ended):
+        server = copy * ended // GAMES_IN_A_SERVER
+        crowd = server * _CROWDS + copy % _CROWDS
+        conn.execute("INSERT INTO copies VALUES (?, ?, ?)", (copy, server, crowd))
+    changes = {
+        "id": f"id + copy * {id_step}",
+        "game_id": f"game_id + copy * {id_step}",
+        "guild_id": f"guild_id + server * {_NEXT_SERVER}",
+        "channel_id": "channel_id + crowd",
+        "user_id": f"user_id + crowd * {_PLAYERS}",
     }
-    changes = place | people | {"user_id": f"user_id + crowd * {_PLAYERS}"}
-    # Ids are a thousand apart for each second, which leaves room for the copies between them.
-    changes |= {"id": "id + 2 * copy", "game_id": "game_id + 2 * copy"}
-    for table in ("members", "games", "results"):
+    for key in ("position", "key", "player1", "player2", "member", "opponent"):
+        changes[key] = f"iif({key} = 0, 0, {key} + crowd * {_APART})"  # 0 is the computer.
+    for table in tables:
         columns = [row[1] for row in conn.execute(f"PRAGMA table_info({table})")]
         values = ", ".join(changes.get(column, column) for column in columns)
-        conn.execute(f"CREATE TEMP TABLE played AS SELECT * FROM {table}")
+        only_ended = "WHERE ending NOTNULL" if table == "games" else ""
+        conn.execute(f"CREATE TEMP TABLE played AS SELECT * FROM {table} {only_ended}")
         conn.execute(f"INSERT OR IGNORE INTO {table} SELECT {values} FROM played CROSS JOIN copies")
         conn.execute("DROP TABLE played")
 
 
 def _add_live_games(conn: sqlite3.Connection, now: int) -> None:
+    """Add members up to `MEMBERS`, and give the first `LIVE_GAMES` of them a solo game each."""
+    known, last = conn.execute("SELECT count(*), max(position) FROM members").fetchone()
+    keys = range(last + 1, last + 1 + MEMBERS - known)
     conn.executemany(
-        """INSERT INTO games (kind, guild_id, channel_id, seed, goal, host, created_at, player1,
-                              started_at, record, repaints, moves, moved_at, deadline, boards)
-           VALUES ('pig', ?1, ?2, randomblob(32), 20, 1, ?3, 1, ?3, '', 0, 'r', ?3, ?4, '')""",
-        [(GUILD_ID + at % 10, CHANNEL_ID + _ONLY + at, now, now + DAY) for at in range(LIVE_GAMES)],
+        "INSERT INTO members VALUES (?1, ?1, ?2, ?3, 'player' || ?1)",
+        ((key, GUILD_ID + key % 10 * _NEXT_SERVER, FIRST_USER_ID + key) for key in keys),
     )
-    conn.execute(
-        "INSERT INTO seats SELECT channel_id, kind, player1, id FROM games WHERE ended_at IS NULL"
-    )
+    for key in keys[:LIVE_GAMES]:
+        game_id = conn.execute(
+            """INSERT INTO games (kind, guild_id, channel_id, seed, goal, created_at, started_at,
+                                  moves, deadline, board, version, shown)
+               SELECT 'pig', guild_id, ?1 + key, randomblob(32), 20, ?2, ?2, 'r', ?3, key, 1, 1
+               FROM members WHERE position = ?4""",
+            (CHANNEL_ID, now, now + DAY, key),
+        ).lastrowid
+        conn.execute("INSERT INTO players VALUES (?, 1, ?)", (game_id, key))
+        conn.execute("INSERT INTO seats VALUES (?, 'pig', ?, ?)", (CHANNEL_ID + key, key, game_id))

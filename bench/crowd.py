@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 
 from .loopback import Loopback, custom_id
-from .payloads import EPHEMERAL, FIRST_USER_ID, Json
+from .payloads import EPHEMERAL, FIRST_USER_ID, HOME, Json, Place
 
 _SCORES = re.compile(r"Game Score: (\d+).*Running score this turn: (\d+)", re.DOTALL)
 _HOLD_AT = 20
@@ -15,7 +15,9 @@ _HOLD_AT = 20
 class Crowd:
     """Pig players, who start another game whenever one ends."""
 
-    def __init__(self, discord: Loopback, players: int, goal: int = 20) -> None:
+    def __init__(
+        self, discord: Loopback, players: int, goal: int = 20, place: Place = HOME
+    ) -> None:
         self.boards: dict[int, Json] = {}
         """The latest board that each player was shown."""
         self.waits: list[float] = []
@@ -23,6 +25,7 @@ class Crowd:
         self._discord = discord
         self._players = range(FIRST_USER_ID, FIRST_USER_ID + players)
         self._goal = goal
+        self._place = place
 
     async def sit_down(self) -> None:
         """Give every player a live board."""
@@ -45,7 +48,8 @@ class Crowd:
         await asyncio.gather(*map(keep_playing, self._players))
 
     async def _start(self, player: int) -> None:
-        self._see(player, await self._discord.command(player, "pig start", goal=self._goal))
+        board = await self._discord.command(player, "pig start", self._place, goal=self._goal)
+        self._see(player, board)
 
     async def _press(self, player: int) -> None:
         board = self.boards[player]

@@ -58,9 +58,9 @@ class Loopback:
         finally:
             await runner.cleanup()
 
-    def new_id(self, age: float = 0) -> str:
-        """Return the id of something that was made ``age`` seconds ago."""
-        milliseconds = int(1000 * (time.time() + self.clock_ahead - age - _EPOCH))
+    def new_id(self) -> str:
+        """Return the id of something that is made now."""
+        milliseconds = int(1000 * (time.time() + self.clock_ahead - _EPOCH))
         return str(milliseconds << 22 | next(self._serial) % 2**22)
 
     def command_event(
@@ -211,7 +211,7 @@ async def body_of(request: web.Request) -> Json:
     elif request.content_type == "multipart/form-data":
         async for part in await request.multipart():
             if isinstance(part, BodyPartReader) and part.name == "payload_json":
-                body = await part.json()
+                body = await part.json() or {}
     return body
 
 

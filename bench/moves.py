@@ -75,6 +75,13 @@ async def burst(discord: Loopback) -> AsyncIterator[Figure]:
             yield Figure("all answered within", time.perf_counter() - began, "s", at_most=3)
             yield Figure("peak memory", bot.megabytes(peak=True), "MB")
 
+            for player, board in crowd.boards.items():
+                await discord.send(discord.press_event(player, board, "Roll"))
+            began = time.perf_counter()
+            bot.child.terminate()
+            await bot.ended()
+            yield Figure("SIGTERM amid another 1,000", time.perf_counter() - began, "s", at_most=5)
+
 
 async def memory(discord: Loopback) -> AsyncIterator[Figure]:
     """100,000 presses."""

@@ -17,7 +17,7 @@ BOT = ROOT / "bot.py"
 FLOOR = ROOT / "bench" / "floor.py"
 TOKEN = "loopback.token.only"
 
-_START_SECONDS = 120
+_START_SECONDS = 300  # A large database may need an upgrade first.
 
 
 def megabytes(pid: int, *, peak: bool = False) -> float:
@@ -42,6 +42,11 @@ class Process:
     def megabytes(self, *, peak: bool = False) -> float:
         """Return the memory in use now, or at its peak."""
         return megabytes(self.child.pid, peak=peak)
+
+    def processor_seconds(self) -> float:
+        """Return the processor time that its threads have used."""
+        threads = Path(f"/proc/{self.child.pid}/task").glob("*/schedstat")
+        return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
 
     async def _read(self) -> None:
         assert self.child.stdout is not None

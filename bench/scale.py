@@ -1,9 +1,8 @@
-"""Moves and reports on top of a million games."""
+"""Moves, reports and erasures on top of a million games."""
 
 import asyncio
 import contextlib
-import sqlite3
-import statistics
+import itertools
 import tempfile
 import time
 from collections.abc import AsyncIterator
@@ -14,63 +13,114 @@ from .crowd import Crowd
 from .figure import Figure
 from .loopback import Loopback
 from .moves import compare
-from .payloads import FIRST_USER_ID, Json
-from .process import BOT, running
+from .payloads import ELSEWHERE, FIRST_USER_ID, HOME, Json, Place
+from .process import BOT, Process, running
 
-_REPORTS: dict[str, tuple[str, dict[str, str]]] = {
-    "/leaderboard pig": ("leaderboard", {"game": "pig"}),
-    "/leaderboard poker": ("leaderboard", {"game": "poker"}),
-    "/profile": ("profile", {}),
-    "/stats all": ("stats", {"period": "all"}),
-}
-_REPEATS = 5
+_MODERATOR = FIRST_USER_ID + 1  # The first user plays meanwhile.
+_CHARTS = 135
+_EXPORTS = 3
 _SETTLE_SECONDS = 3
+_IDLE_SECONDS = 10
 _PRESS_PAUSE_SECONDS = 0.02
 
 
 async def scale(discord: Loopback) -> AsyncIterator[Figure]:
-    """100,000 games in the server asked about, and 10,000 live ones."""
+    """A million games, 100,000 in each server; 10,000 live ones; 500,000 members."""
     with tempfile.TemporaryDirectory() as name:
-        empty, small, large = (Path(name, size) for size in ("empty", "small", "large"))
-        empty.mkdir()
-        for folder, others in ((small, 90_000), (large, 900_000)):
-            await archive.build(folder / "pigpoker.db", others)
-            yield Figure("with ended games in all servers:", _ended_games(folder))
-            yield Figure("  file", (folder / "pigpoker.db").stat().st_size / 1e6, "MB")
-            async for figure in _reports(discord, folder):
-                yield figure._replace(name=f"  {figure.name}")
+        empty, large = Path(name), Path(name, "large")
+        path = large / "pigpoker.db"
+        await archive.build(path)
+        yield Figure("ended games", archive.count(path, "games WHERE ending NOTNULL"))
+        yield Figure("file", archive.megabytes(path), "MB")
+        async with running(discord, empty) as bot:
+            yield Figure("idle processor time, with no game", idle := await _idle(bot), "ms/s")
+        began = time.perf_counter()
+        async with running(discord, large) as bot:
+            yield Figure("start-up", time.perf_counter() - began, "s")
+            while archive.count(path, "games WHERE paused_at NOTNULL"):  # noqa: ASYNC110
+                await asyncio.sleep(1)
+            yield Figure("the same, with all these", await _idle(bot), "ms/s", at_most=idle + 3)
+            for measure in (_reports, _charts, _exports):
+                async for figure in measure(discord, bot):
+                    yield figure
         fresh, full = await compare(discord, (empty, BOT), (large, BOT))
-    yield Figure("moves on an empty database", fresh.presses_a_second, "presses/s")
-    yield Figure("moves on the large one", full.presses_a_second, "presses/s")
-    yield Figure("their ratio", full.presses_a_second / fresh.presses_a_second, at_least=0.85)
+        yield Figure("moves on an empty database", fresh.presses_a_second, "presses/s")
+        yield Figure("moves on the large one", full.presses_a_second, "presses/s")
+        yield Figure("their ratio", full.presses_a_second / fresh.presses_a_second, at_least=0.85)
+        async with running(discord, large):
+            async for figure in _erasures(discord, path):
+                yield figure
 
 
-async def _reports(discord: Loopback, folder: Path) -> AsyncIterator[Figure]:
-    began = time.perf_counter()
-    async with running(discord, folder) as bot:
-        yield Figure("start-up", time.perf_counter() - began, "s")
-        await asyncio.sleep(_SETTLE_SECONDS)
+async def _idle(bot: Process) -> float:
+    await asyncio.sleep(_SETTLE_SECONDS)
+    before = bot.processor_seconds()
+    await asyncio.sleep(_IDLE_SECONDS)
+    return 1e3 * (bot.processor_seconds() - before) / _IDLE_SECONDS
+
+
+async def _reports(discord: Loopback, _bot: Process) -> AsyncIterator[Figure]:
+    async with _someone_playing(discord) as crowd:
+        for game, by, period in itertools.product(
+            ("pig", "duel", "poker"), ("results", "skill"), ("all", "this month")
+        ):
+            seconds, _ = await _timed(discord, "leaderboard", game=game, by=by, period=period)
+            yield Figure(f"/leaderboard {game}, by {by}, {period}", seconds, "s", at_most=1)
+        yield Figure("/profile", (await _timed(discord, "profile"))[0], "s", at_most=1)
+        for title, limit in (("/stats all, the first time", 2), ("/stats all, again", 1)):
+            seconds, _ = await _timed(discord, "stats", period="all")
+            yield Figure(title, seconds, "s", at_most=limit)
+    yield _slowest_move(crowd)
+
+
+async def _charts(discord: Loopback, bot: Process) -> AsyncIterator[Figure]:
+    for period in itertools.islice(itertools.cycle(("day", "week", "month")), _CHARTS):
+        await _timed(discord, "stats", period=period)
+    await asyncio.sleep(_SETTLE_SECONDS)
+    yield Figure(f"memory once idle after {_CHARTS} charts", bot.megabytes(), "MB", at_most=100)
+
+
+async def _exports(discord: Loopback, bot: Process) -> AsyncIterator[Figure]:
+    _, report = await _timed(discord, "stats", period="all")
+    before, waits = bot.megabytes(peak=True), []
+    async with _someone_playing(discord) as crowd:
+        began = time.perf_counter()
+        files = asyncio.gather(
+            *(discord.press(_MODERATOR + at, report, "Export CSV") for at in range(_EXPORTS))
+        )
+        while not files.done():
+            waits.append((await _timed(discord, "leaderboard", ELSEWHERE, game="poker"))[0])
+    if not all(answer["attachments"] for answer in files.result()):
+        raise RuntimeError("An export failed.")
+    yield Figure(
+        f"{_EXPORTS} exports, until each has sent a file", time.perf_counter() - began, "s"
+    )
+    yield Figure("  peak memory added", bot.megabytes(peak=True) - before, "MB", at_most=15)
+    yield Figure("  another server's /leaderboard, slowest", max(waits), "s", at_most=1)
+    yield _slowest_move(crowd)
+
+
+async def _erasures(discord: Loopback, path: Path) -> AsyncIterator[Figure]:
+    await asyncio.sleep(_SETTLE_SECONDS)
+    for command, erased in {
+        "forgetme": f"members WHERE user_id = {_MODERATOR}",
+        "dicemod reset": f"results WHERE guild_id = {HOME.guild_id}",
+    }.items():
         async with _someone_playing(discord) as crowd:
-            for title, (command, options) in _REPORTS.items():
-                runs = [await _timed(discord, command, options) for _ in range(_REPEATS)]
-                seconds, answers = zip(*runs, strict=True)
-                yield Figure(f"{title}, the first time", seconds[0], "s", at_most=1)
-                yield Figure(f"{title}, later", statistics.median(seconds[1:]), "s", at_most=1)
-            yield Figure("memory after charts", before := bot.megabytes(), "MB")
+            question = await discord.command(_MODERATOR, command)
             began = time.perf_counter()
-            await discord.press(FIRST_USER_ID, answers[-1], "Export CSV")
-            yield Figure("export, until its first file", time.perf_counter() - began, "s")
-            yield Figure(
-                "memory that it added, at most", bot.megabytes(peak=True) - before, "MB", at_most=15
-            )
-            await asyncio.sleep(_SETTLE_SECONDS)  # The export's other files are on their way.
-        yield Figure("a move meanwhile, median", 1e3 * statistics.median(crowd.waits), "ms")
-        yield Figure("a move meanwhile, slowest", 1e3 * max(crowd.waits), "ms", at_most=250)
+            await discord.press(_MODERATOR, question, "Confirm")
+            yield Figure(f"/{command}", time.perf_counter() - began, "s")
+        if archive.count(path, erased):
+            raise RuntimeError(f"/{command} left some {erased}.")
+        yield _slowest_move(crowd)
 
 
-async def _timed(discord: Loopback, command: str, options: dict[str, str]) -> tuple[float, Json]:
+async def _timed(
+    discord: Loopback, command: str, place: Place = HOME, /, **options: str
+) -> tuple[float, Json]:
     began = time.perf_counter()
-    answer = await discord.command(FIRST_USER_ID, command, **options)
+    answer = await discord.command(_MODERATOR, command, place, **options)
     if not answer["embeds"]:
         raise RuntimeError(f"/{command} failed: {answer['content']}")
     return time.perf_counter() - began, answer
@@ -78,7 +128,8 @@ async def _timed(discord: Loopback, command: str, options: dict[str, str]) -> tu
 
 @contextlib.asynccontextmanager
 async def _someone_playing(discord: Loopback) -> AsyncIterator[Crowd]:
-    crowd = Crowd(discord, 1)
+    """Keep one player pressing, in the other server."""
+    crowd = Crowd(discord, 1, place=ELSEWHERE)
     await crowd.sit_down()
     done = asyncio.Event()
     playing = asyncio.create_task(crowd.play(until=done.is_set, pause=_PRESS_PAUSE_SECONDS))
@@ -89,6 +140,5 @@ async def _someone_playing(discord: Loopback) -> AsyncIterator[Crowd]:
         await playing
 
 
-def _ended_games(folder: Path) -> int:
-    with contextlib.closing(sqlite3.connect(folder / "pigpoker.db")) as conn:
-        return int(conn.execute("SELECT count(ended_at) FROM games").fetchone()[0])
+def _slowest_move(crowd: Crowd) -> Figure:
+    return Figure("  a move meanwhile, slowest", 1e3 * max(crowd.waits), "ms", at_most=250)
