@@ -10,10 +10,15 @@ from functools import partial
 import pytest
 from aiohttp import web
 
-from bench.loopback import Loopback, reply
+from bench.loopback import Loopback, custom_id, reply
 from bench.process import BOT, TOKEN, launched
 from tests.disk import run_sql
 from tests.known import DATA
+
+RESET = None
+"""In place of a status: the connection is reset."""
+
+_PATIENCE_SECONDS = 60  # This only keeps a failure from hanging.
 
 
 class Unreliable(Loopback):
@@ -31,6 +36,17 @@ class Unreliable(Loopback):
         """Let ``handler`` take the matching requests from now on; None gives them back."""
         self._stand_ins[pattern] = handler
 
+    def hang(self, pattern):
+        """Never answer the matching requests. Returns the list that their connections join."""
+        hung = []
+
+        async def never(request):
+            hung.append(request.transport)
+            await asyncio.Event().wait()
+
+        self.answer(pattern, never)
+        return hung
+
     def show_a_page(self, pattern, status, headers=None):
         async def page(_request):
             return web.Response(
@@ -38,6 +54,10 @@ class Unreliable(Loopback):
             )
 
         self.answer(pattern, page)
+
+    async def deliver(self, event):
+        async with asyncio.timeout(_PATIENCE_SECONDS):
+            return await super().deliver(event)
 
     async def handle(self, request):
         self.seen.append((request.path, time.monotonic()))
@@ -51,6 +71,9 @@ class Unreliable(Loopback):
         _, status, code, after_acting = fault
         if after_acting:
             await super().handle(request)
+        if status is RESET:
+            request.transport.abort()
+            return web.Response()
         body = {"code": code, "message": "fault", "retry_after": 0.05}
         return reply(body, status, {"Via": "1.1 loopback"})
 
@@ -84,6 +107,16 @@ def nowhere():
         yield f"http://127.0.0.1:{deaf.getsockname()[1]}"
 
 
+def position(board, label="Roll"):
+    """Return the game and the move number that a live board's buttons carry."""
+    return tuple(map(int, custom_id(board, label).split(":")[2:]))
+
+
+async def settled(sql):
+    """Wait until the bot has nothing left to show or to say."""
+    await until(lambda: sql("SELECT count(*) > 0, count(repaint_at) FROM games") == [(1, 0)])
+
+
 async def outcome(url, folder, *args, **options):
     """Return the exit status and the output of a run that must end cleanly."""
     async with launched(url, folder, [BOT, *args], **options) as bot, asyncio.timeout(90):
@@ -100,8 +133,8 @@ async def refusal(url, folder, *args, **options):
     return log
 
 
-async def until(condition):
-    """Wait for something to come true. The limit only keeps a failure from hanging."""
-    async with asyncio.timeout(60):
+async def until(condition, pause=0.01):
+    """Wait for something to come true."""
+    async with asyncio.timeout(_PATIENCE_SECONDS):
         while not condition():  # noqa: ASYNC110
-            await asyncio.sleep(0.01)
+            await asyncio.sleep(pause)

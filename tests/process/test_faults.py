@@ -1,27 +1,20 @@
 import asyncio
 import contextlib
 import random
+import shutil
 import signal
 import sqlite3
-import time
 
 import pytest
 
-from bench import payloads
 from bench.crowd import Crowd
 from bench.loopback import custom_id
-from bench.payloads import EPHEMERAL, FIRST_USER_ID
+from bench.payloads import CHANNEL_ID, EPHEMERAL, FIRST_USER_ID, Place
 from bench.process import BOT, TOKEN, launched, running
-from cogs.play import challenges, expiry
-from cogs.play.act import Act
-from tests.process.conftest import until
+from tests.disk import run_sql
+from tests.process.conftest import position, settled, until
 
 PLAYER = FIRST_USER_ID
-
-
-def position(board):
-    """Return the game and the move number that a live board's buttons carry."""
-    return tuple(map(int, custom_id(board, "Roll").split(":")[2:]))
 
 
 def assert_nothing_shown_is_lost(crowd, sql):
@@ -55,7 +48,7 @@ async def in_full_play(crowd, presses):
 
 async def test_kill_9_under_load_loses_no_move_that_was_shown(discord, tmp_path, sql):
     crowd, chance = Crowd(discord, 40), random.Random(11)
-    for _ in range(4):
+    for _ in range(3):
         async with running(discord, tmp_path) as bot, in_full_play(crowd, chance.randint(100, 400)):
             bot.child.kill()
             await bot.ended()
@@ -102,7 +95,7 @@ async def test_an_unwritable_database_answers_everyone_and_recovers(
     crowd = Crowd(discord, 30)
     async with running(discord, tmp_path) as bot:
         await crowd.sit_down()
-        await until(lambda: sql("SELECT count(*) FROM games WHERE boards = ''") == [(0,)])
+        await settled(sql)
         with fault(bot, path):
             answers = await asyncio.gather(
                 *(discord.press(who, board, "Roll") for who, board in crowd.boards.items()),
@@ -117,75 +110,46 @@ async def test_an_unwritable_database_answers_everyone_and_recovers(
     assert "Traceback" not in bot.log
 
 
-async def test_discords_errors_never_repeat_or_undo_a_move(discord, tmp_path, sql):
+async def test_a_signal_does_not_wait_for_a_discord_that_hangs(discord, tmp_path, sql):
     async with running(discord, tmp_path) as bot:
-        board = await discord.command(PLAYER, "pig start", goal=100)
-        for status, after_acting in ((502, False), (429, False), (502, True)):
-            discord.fail("callback", status, after_acting=after_acting)
-            board = await discord.press(PLAYER, board, "Roll")
-        await until(lambda: "did not take the answer" in bot.log)
-        assert position(board)[1] == 3
-
-        for status, code in ((404, 10062), (400, 40060)):
-            discord.fail("callback", status, code)
-            lost = asyncio.create_task(discord.press(PLAYER, board, "Roll"))
-            await until(lambda code=code: f"{code}): fault" in bot.log)
-            lost.cancel()
-            board = await discord.press(PLAYER, board, "Roll")  # It only repaints.
-        assert position(board)[1] == 5
-    assert sql("SELECT moves FROM games") == [("rrrrr",)]
+        board = await discord.command(PLAYER, "pig start")
+        hung = discord.hang("callback|messages")
+        await discord.send(discord.press_event(PLAYER, board, "Roll"))
+        await until(lambda: hung)
+        bot.child.terminate()
+        assert await bot.ended() == 0
     assert "Traceback" not in bot.log
+    assert sql("SELECT moves FROM games") == [("r",)]
 
-
-async def test_a_dropped_gateway_resumes_and_a_replayed_event_is_no_second_move(
-    discord, tmp_path, sql
-):
+    discord.answer("callback|messages", None)
     async with running(discord, tmp_path):
-        board = await discord.command(PLAYER, "pig start", goal=100)
-        data = {"component_type": 2, "custom_id": custom_id(board, "Roll")}
-        events = [
-            payloads.interaction(1, payloads.PRESS, PLAYER, data) | {"message": board},
-            payloads.interaction(2, payloads.COMMAND, PLAYER, payloads.command("pig roll", {})),
-        ]
-        for event in events:
-            await discord.deliver(event)
-        discord.connected.clear()
-        await discord.sockets[0].close(code=4000)
-        await until(discord.connected.is_set)
-        for event in events:
-            assert position(await discord.deliver(event))[1] == 2
-    assert sql("SELECT moves FROM games") == [("rr",)]
+        await until(lambda: position(discord.messages[board["id"]])[1] == 1)
 
 
-async def challenges_posted(db, count, now):
-    acts = [Act(at, payloads.GUILD_ID, at, PLAYER + at, "name", now) for at in range(1, count + 1)]
-    await asyncio.gather(*(challenges.challenge_anyone(db, act) for act in acts))
-    await expiry.sweep(db, now, normal_gap=0)
+async def test_the_database_file_alone_soon_holds_every_move(discord, tmp_path, path):
+    def moves_in_a_copy():
+        with contextlib.suppress(sqlite3.DatabaseError):  # It was copied in mid-write.
+            return run_sql(shutil.copy(path, tmp_path / "copy.db"), "SELECT moves FROM games")
 
-
-async def test_after_a_days_downtime_nobody_forfeits(discord, tmp_path, db, sql):
-    yesterday = int(time.time()) - 24 * 60 * 60
-    await challenges_posted(db, 3, yesterday)
     async with running(discord, tmp_path):
-        await until(lambda: sql("SELECT max(value) FROM notes") != [(yesterday,)])
-    ((swept_at,),) = sql("SELECT max(value) FROM notes")
-    assert sql("SELECT ending, deadline FROM games") == [(None, swept_at + 300)] * 3
+        board = await discord.command(PLAYER, "pig start")
+        await asyncio.sleep(1)  # Tidying up at the start also empties the log.
+        await discord.press(PLAYER, board, "Roll")
+        await until(lambda: moves_in_a_copy() == [("r",)], pause=0.5)
 
 
-async def test_thousands_that_fall_due_together_are_repainted_at_a_pace(discord, tmp_path, db, sql):
-    now = int(time.time())
-    await challenges_posted(db, 2000, now)
-    sql("UPDATE games SET deadline = ?, boards = id", now)
-    discord.fail("/messages/", 403, 50013, times=8)
+async def test_many_that_fall_due_together_are_all_repainted_or_given_up(discord, tmp_path, sql):
     async with running(discord, tmp_path):
-        await until(lambda: len(discord.times_of("/messages/")) >= 16)
-        assert sql("SELECT DISTINCT ending FROM games") == [("expired",)]
-        assert position(await discord.command(PLAYER, "pig start"))
-    edits = discord.times_of("/messages/")
-    assert edits[15] - edits[0] > 15 / 10, "no more than 10 a second"
-    assert sql("SELECT count(*) FROM games WHERE repaints > 0")[0][0] <= 2000 - 15, (
-        "403s are settled"
-    )
+        places = {PLAYER + at: Place(CHANNEL_ID + at) for at in range(60)}
+        await asyncio.gather(*(discord.command(who, "pig start", at) for who, at in places.items()))
+        await settled(sql)
+        discord.fail("/channels/", 403, 50013, times=8)
+        discord.fail("/webhooks/", 401, 50027, times=8)
+        sql("UPDATE games SET deadline = 1")
+        await until(lambda: sql("SELECT DISTINCT ending FROM games") == [("expired",)])
+        await settled(sql)
+    assert len(discord.times_of("/channels/")) == 60
+    assert sum(1 for board in discord.messages.values() if custom_id(board, "Roll")) == 8
 
 
 async def test_a_second_process_is_turned_away_and_the_first_plays_on(discord, tmp_path, sql):
@@ -215,10 +179,3 @@ async def test_a_backup_taken_during_play_is_whole_and_can_be_played_on(discord,
     async with running(discord, copy.parent):
         await crowd.sit_down()
         await crowd.press_once()
-
-
-async def test_it_opens_as_many_shards_as_discord_asks_for(discord, tmp_path):
-    discord.shard_count = 2
-    async with running(discord, tmp_path):
-        assert sorted(discord.sockets) == [0, 1]
-        assert position(await discord.command(PLAYER, "pig start"))

@@ -76,15 +76,9 @@ def test_dns_and_certificates_are_named():
 
 
 async def test_hung_requests_are_given_up_and_the_gateway_is_not(discord, tmp_path):
-    hung = []
-
-    async def hang(request):
-        hung.append(request.transport)
-        await asyncio.Event().wait()
-
     async with running(discord, tmp_path):
         gateway = discord.gateway.sockets[0]
-        discord.answer("callback", hang)
+        hung = discord.hang("callback")
         lost = [asyncio.create_task(discord.command(FIRST_USER_ID, "help")) for _ in range(256)]
         await until(lambda: len(hung) >= 255)  # The gateway has the other connection.
         discord.answer("callback", None)

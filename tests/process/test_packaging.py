@@ -8,6 +8,7 @@ from bench.loopback import custom_id
 from bench.payloads import FIRST_USER_ID
 from bench.process import running
 from tests.known import ROOT
+from tests.process.conftest import until
 
 
 @pytest.fixture(scope="module")
@@ -26,9 +27,26 @@ def test_only_our_own_names_are_installed(installed):
     assert names == {"bin", "dicecore", "pigpoker"}
 
 
-async def test_the_installed_command_migrates_and_plays(installed, discord, tmp_path):
+@pytest.mark.parametrize("files", ["locales/*.po", "art/dice/*.png", "art/*.ttf", "art/*.txt"])
+def test_the_files_that_are_not_code_are_installed(installed, files):
+    ours = {file.name for file in (ROOT / "cogs").glob(files)}
+    assert ours
+    assert {file.name for file in (installed / "pigpoker").glob(files)} == ours
+
+
+async def test_the_installed_command_migrates_plays_and_draws(installed, discord, tmp_path):
     script = installed / "bin" / "pigpoker"
     async with running(discord, tmp_path, script, PYTHONPATH=str(installed)) as bot:
         assert custom_id(await discord.command(FIRST_USER_ID, "pig start"), "Roll")
-        assert (await discord.command(FIRST_USER_ID, "stats"))["embeds"]
+        (chart,) = (await discord.command(FIRST_USER_ID, "stats"))["attachments"]
+        assert chart["filename"].endswith(".png")
+        await until(lambda: "die_six" in [emoji["name"] for emoji in discord.emoji])
     assert "pigpoker.app.client" in bot.log
+
+
+async def test_the_installed_command_speaks_german(installed, discord, tmp_path):
+    script = installed / "bin" / "pigpoker"
+    async with running(discord, tmp_path, script, PYTHONPATH=str(installed)):
+        event = discord.command_event(FIRST_USER_ID, "pig start")
+        board = await discord.deliver(event | {"locale": "de", "guild_locale": "de"})
+    assert custom_id(board, "Würfeln")

@@ -10,18 +10,19 @@ from bench.process import running
 CHALLENGER, OPPONENT = FIRST_USER_ID, FIRST_USER_ID + 1
 
 
-def challenge(*, in_server):
-    data = payloads.command("poker challenge", {})
+def challenge(discord, *, in_server):
+    event = discord.command_event(CHALLENGER, "poker challenge")
+    data = event["data"]
     data["options"][0]["options"] = [{"name": "opponent", "type": 6, "value": str(OPPONENT)}]
     data["resolved"] = {"users": {OPPONENT: payloads.user(OPPONENT)}}
     if in_server:
         data["resolved"]["members"] = {OPPONENT: {"roles": [], "flags": 0, "permissions": "0"}}
-    return payloads.interaction(930_000_000_000_000_000, payloads.COMMAND, CHALLENGER, data)
+    return event
 
 
 async def test_a_member_never_seen_before_plays_a_challenge_across_a_kill(discord, tmp_path, sql):
     async with running(discord, tmp_path):
-        board = await discord.deliver(challenge(in_server=True))
+        board = await discord.deliver(challenge(discord, in_server=True))
     assert f"<@{OPPONENT}>" in board["content"]
 
     async with running(discord, tmp_path):
@@ -34,7 +35,7 @@ async def test_a_member_never_seen_before_plays_a_challenge_across_a_kill(discor
 
 async def test_a_user_from_outside_the_server_cannot_be_challenged(discord, tmp_path, sql):
     async with running(discord, tmp_path):
-        answer = await discord.deliver(challenge(in_server=False))
+        answer = await discord.deliver(challenge(discord, in_server=False))
     assert answer["flags"] & EPHEMERAL
     assert "not in this server" in json.dumps(answer)
     assert sql("SELECT count(*) FROM games") == [(0,)]
