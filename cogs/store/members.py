@@ -10,7 +10,8 @@ from collections.abc import Iterable
 from ..model.player import Player
 from .sql import Connection, query, value
 
-_IS_USER = "user_id % 4093 = :user_id % 4093 AND user_id = :user_id"  # As the index has it.
+# Without the +, SQLite puts :user_id in the place of user_id, and no longer sees the index's key.
+_IS_USER = "user_id NOTNULL AND user_id % 4093 = :user_id % 4093 AND +user_id = :user_id"
 _BLANK = "UPDATE members SET key = NULL, guild_id = NULL, user_id = NULL, name = NULL"
 
 
