@@ -5,6 +5,7 @@ import logging
 import discord
 
 from .app.client import Cog, PigPoker
+from .app.network import DELIVERY_ERRORS
 from .app.servers import REMOVAL_DAYS, Shard
 
 log = logging.getLogger(__name__)
@@ -18,8 +19,10 @@ class Presence(Cog):
         """A session has begun. Each of the shard's servers is down until its own event comes."""
         bot, shard = self.bot, Shard(shard_id)
         since = bot.servers.down_since.get(shard, bot.clock.steady())
+        # discord.py keeps earlier sessions' servers. Those just listed are still unavailable.
+        is_first = shard not in bot.servers.shards_seen
         for guild in bot.guilds:
-            if bot.shard_of(guild.id) == shard and _is_only_listed(guild):
+            if bot.shard_of(guild.id) == shard and (is_first or guild.unavailable):
                 bot.servers.has_bot(guild.id)
         for guild_id in self._with_bot(shard):
             bot.servers.down_since.setdefault(guild_id, since)
@@ -28,11 +31,13 @@ class Presence(Cog):
 
     @Cog.listener()
     async def on_shard_ready(self, shard_id: int) -> None:
-        """A server that the session did not even list removed the bot while it was offline."""
+        """A server whose event never came may have removed the bot while it was offline."""
         for guild_id in self._with_bot(Shard(shard_id)):
             guild = self.bot.get_guild(guild_id)
-            if guild_id in self.bot.servers.down_since and not (guild and guild.unavailable):
+            if guild is None:
                 self._removed(guild_id)
+            elif guild_id in self.bot.servers.down_since and not guild.unavailable:
+                await self._ask_discord(guild_id)
 
     @Cog.listener()
     async def on_shard_resumed(self, shard_id: int) -> None:
@@ -63,15 +68,21 @@ class Presence(Cog):
     def _with_bot(self, shard: Shard) -> list[int]:
         return [one for one in self.bot.servers.with_bot() if self.bot.shard_of(one) == shard]
 
+    async def _ask_discord(self, guild_id: int) -> None:
+        """Tell a server left over from an earlier session from one whose event was only late."""
+        try:
+            await self.bot.fetch_guild(guild_id, with_counts=False)
+        except (discord.Forbidden, discord.NotFound):
+            self._removed(guild_id)
+            return
+        except DELIVERY_ERRORS as error:
+            log.warning("Could not ask whether server %d still has the bot: %r", guild_id, error)
+        self.bot.servers.has_bot(guild_id)
+
     def _removed(self, guild_id: int) -> None:
         log.info("Removed from server %d: it is erased in %d days.", guild_id, REMOVAL_DAYS)
         self.bot.servers.removed_bot(guild_id, self.bot.clock.steady())
         self.bot.sweep_soon()
-
-
-def _is_only_listed(guild: discord.Guild) -> bool:
-    """Whether a session named it. One that discord.py made up for an interaction has a member."""
-    return guild.unavailable and not guild.members
 
 
 async def setup(bot: PigPoker) -> None:
