@@ -2,7 +2,6 @@
 
 import asyncio
 import io
-import itertools
 import logging
 import tempfile
 from functools import partial
@@ -16,6 +15,8 @@ from .app.context import channel_of, moderates_whole_server, moderator_act, refr
 from .app.replies import Interaction, fill_in, think, whisper
 from .boards import actions, chart, commands
 from .boards import statistics as boards
+from .boards.look import Look
+from .boards.message import Message
 from .model.act import DAY, Act, Channel
 from .model.refusal import RefusedError, Why
 from .model.statistics import Selection
@@ -83,7 +84,7 @@ class Stats(Cog):
         await think(interaction, private=True)
         # Games from format 1 do not say which channel their thread is in.
         threads = [one for one in _known_channels(interaction) if one.parent_id == channel_id]
-        await refresh_names(interaction, member, *threads)
+        await refresh_names(interaction, member, *threads, *([channel] if channel else []))
         async with desk.report(act):
             async with desk.reading(act.guild_id) as conn:
                 found = await statistics.gather(conn, selection)
@@ -91,7 +92,11 @@ class Stats(Cog):
             png = await asyncio.to_thread(chart.draw, found.timeline, look)
             words = chart.describe(found.timeline, look)
             picture = discord.File(io.BytesIO(png), chart.FILE_NAME, description=words)
-            draw = partial(boards.report, found, member.display_name if member else None)
+
+            def draw(look: Look) -> Message:
+                picture.reset()  # If Discord refuses the drawn dice, this is sent a second time.
+                return boards.report(found, member.display_name if member else None, look)
+
             await fill_in(interaction, draw, private=True, attachments=[picture])
 
     async def _export_all(self, interaction: Interaction, button: actions.ExportAll) -> None:
@@ -100,52 +105,49 @@ class Stats(Cog):
         await self._export(interaction, whole)
 
     async def _export(self, interaction: Interaction, button: actions.Export) -> None:
-        act = moderator_act(interaction)
-        channels = {one.id: one for one in _known_channels(interaction)}
-        channel = channels.get(button.channel, Channel(button.channel))
-        if (
-            _allowed_channel(interaction, act, channel if button.channel else None)
-            != button.channel
-        ):
-            raise RefusedError(Why.THIS_CHANNEL_ONLY)
-        await think(interaction, private=True)
+        act, desk = moderator_act(interaction), self.bot.desk
         selection = self._selection(act, button.since, button.until, button.channel, button.user)
-        names = {one.id: one.name for one in channels.values() if one.name}
-        games = export.Export(self.bot.desk, selection, button.last_ending, self.bot.user_id, names)
-        log.info("Moderator %d is exporting games of server %d", act.user_id, act.guild_id)
-        for number in itertools.count(1):
-            async with self.bot.desk.report(act):
-                await self._send_part(interaction, games, selection, number)
-            if not games.has_more:
-                break
-
-    async def _send_part(
-        self, interaction: Interaction, games: export.Export, selection: Selection, number: int
-    ) -> None:
-        limit = int(min(interaction.filesize_limit, _LARGEST_REQUEST) * _UPLOAD_SHARE)
-        async with self.bot.desk.reading(selection.guild_id) as conn:
-            name = await statistics.name_of(conn, selection)
-        if selection.is_computer and self.bot.user:
-            name = self.bot.user.name
-        # The file has no name in any folder, so it goes even if the process is killed.
-        with tempfile.TemporaryFile() as file:
-            if not await games.write_part(file, limit):
-                await fill_in(interaction, boards.nothing_to_export, private=True)
-                return
-            file.seek(0)
-            part = number if number > 1 or games.has_more else None
-            upload = discord.File(getattr(file, "file", file), export.file_name(selection, part))
-            draw = partial(boards.export_part, selection, name, part)
-            if number == 1:
-                await fill_in(interaction, draw, private=True, attachments=[upload])
-            else:
-                await whisper(interaction, draw, file=upload)
+        await think(interaction, private=True)
+        async with desk.report(act):
+            async with desk.reading(act.guild_id) as conn:
+                channel = await statistics.channel_of(conn, selection)
+                name = await statistics.name_of(conn, selection)
+            if _allowed_channel(interaction, act, channel) != selection.channel_id:
+                raise RefusedError(Why.THIS_CHANNEL_ONLY)
+            if selection.is_computer and self.bot.user:
+                name = self.bot.user.name
+            log.info("Moderator %d is exporting games of server %d", act.user_id, act.guild_id)
+            names = {one.id: one.name for one in _known_channels(interaction) if one.name}
+            games = export.Export(desk, selection, button.last_ending, self.bot.user_id, names)
+            await _send_parts(interaction, games, name)
 
     def _selection(
         self, act: Act, since: int, until: int, channel_id: int, user_id: int
     ) -> Selection:
         is_computer = user_id == self.bot.user_id
         return Selection(act.guild_id, since, until, channel_id, user_id, is_computer)
+
+
+async def _send_parts(interaction: Interaction, games: export.Export, name: str | None) -> None:
+    """Send an export, in as many files as it takes. ``name`` is its member's, if it has one."""
+    limit = int(min(interaction.filesize_limit, _LARGEST_REQUEST) * _UPLOAD_SHARE)
+    number = 0
+    while games.has_more:
+        number += 1
+        # The file has no name in any folder, so it goes even if the process is killed.
+        with tempfile.TemporaryFile() as file:
+            rows = await games.write_part(file, limit)
+            file.seek(0)
+            part = number if number > 1 or games.has_more else None
+            file_name = export.file_name(games.selection, part)
+            upload = discord.File(getattr(file, "file", file), file_name)  # Windows wraps it.
+            draw = partial(boards.export_part, games.selection, name, part)
+            if number > 1:
+                await whisper(interaction, draw, file=upload)
+            elif rows:
+                await fill_in(interaction, draw, private=True, attachments=[upload])
+            else:
+                await fill_in(interaction, boards.nothing_to_export, private=True)
 
 
 def _allowed_channel(interaction: Interaction, act: Act, asked: Channel | None) -> int:

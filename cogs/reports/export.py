@@ -31,7 +31,10 @@ _ROWS_BETWEEN_PAUSES = 50
 # Where Excel would start a formula. In much of the world it also starts a cell at a semicolon.
 _FORMULA = re.compile(r"""(^|;)(?=[\s"]*[=+\-@\uff1d\uff0b\uff0d\uff20])""")
 # What it would turn into a number, a date, a time, a truth value or an error.
-_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_MONTH = (
+    "jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    "|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?"
+)
 _VALUE = re.compile(
     rf"(?=.*\d)(?:[\d\s.,:/%()+\-$€£¥]|e(?=[\d+\-])|[ap]m?\b|{_MONTH})+|true|false|#.*[!?]|#n/a",
     re.IGNORECASE,
@@ -52,9 +55,9 @@ class Export:
         bot_id: int,
         channel_names: Mapping[int, str],
     ) -> None:
+        self.selection = selection
         self.has_more = True
         self._desk = desk
-        self._selection = selection
         self._last_ending = last_ending
         self._bot_id = bot_id
         self._channel_names = channel_names
@@ -79,8 +82,8 @@ class Export:
         return count
 
     async def _next_rows(self) -> list[ExportRow]:
-        async with self._desk.reading(self._selection.guild_id) as conn:
-            selected = await Selected.of(conn, self._selection)
+        async with self._desk.reading(self.selection.guild_id) as conn:
+            selected = await Selected.of(conn, self.selection)
             return await selected.export_rows(self._last_ending, self._written, _ROWS_AT_ONCE)
 
     def _cells(self, row: ExportRow) -> tuple[object, ...]:

@@ -2,11 +2,11 @@
 
 from collections import Counter
 
-from ..model.act import DAY, HOUR
+from ..model.act import DAY, HOUR, Channel
 from ..model.kinds import KINDS
 from ..model.result import Status
 from ..model.statistics import Selection, Statistics, Timeline
-from ..store import members, notes
+from ..store import members, notes, servers
 from ..store.sql import Connection
 from ..store.statistics import Selected
 
@@ -18,7 +18,9 @@ _STEPS = (HOUR, DAY, 7 * DAY, 28 * DAY, 91 * DAY, 364 * DAY)
 async def gather(conn: Connection, selection: Selection) -> Statistics:
     """Add up the selected games."""
     selected = await Selected.of(conn, selection)
-    timeline = _empty_timeline(selection, selection.since or await selected.first_start())
+    end = selection.until
+    start = selection.since or min(await selected.first_start() or end, end - 6 * DAY)
+    timeline = _empty_timeline(start, end)
     games: Counter[tuple[str, Status]] = Counter()
     channels: Counter[int] = Counter()
     for starts in await selected.starts(timeline.origin, timeline.step):
@@ -43,15 +45,20 @@ async def gather(conn: Connection, selection: Selection) -> Statistics:
     )
 
 
+async def channel_of(conn: Connection, selection: Selection) -> Channel | None:
+    """Return the selection's channel as it is on record, if it has one."""
+    if not selection.channel_id:
+        return None
+    return await servers.find_channel(conn, selection.guild_id, selection.channel_id)
+
+
 async def name_of(conn: Connection, selection: Selection) -> str | None:
     """Return the stored name of the selection's member, if it has one who is on record."""
     player = await members.find(conn, selection.guild_id, selection.user_id)
     return player.name if player else None
 
 
-def _empty_timeline(selection: Selection, first: int | None) -> Timeline:
-    end = selection.until
-    start = selection.since or min(first or end, end - 6 * DAY)
+def _empty_timeline(start: int, end: int) -> Timeline:
     step = next((step for step in _STEPS if (end - start) / step < _MOST_BARS), _STEPS[-1])
     origin = start - start % min(step, DAY)
     return Timeline(origin, step, {kind: [0] * ((end - origin) // step + 1) for kind in KINDS})

@@ -34,6 +34,13 @@ async def delete(conn: Connection, guild_id: int) -> None:
     await query(conn, "DELETE FROM servers WHERE guild_id = ?", (guild_id,))
 
 
+async def find_channel(conn: Connection, guild_id: int, channel_id: int) -> Channel:
+    """Return a channel, with its name and parent if they are on record."""
+    sql = "SELECT id, name, parent_id FROM channels WHERE guild_id = ? AND id = ?"
+    found = await query(conn, sql, (guild_id, channel_id))
+    return Channel(*found[0]) if found else Channel(channel_id)
+
+
 async def note_channels(conn: Connection, guild_id: int, channels: Iterable[Channel]) -> None:
     """Record the names and parents of ``channels``."""
     await conn.executemany(

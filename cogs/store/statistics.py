@@ -148,6 +148,7 @@ class Selected:
     ) -> list[ExportRow]:
         """Return the next rows of the games that had ended by ``last_ending``, oldest first."""
         place = (after.started_at, after.game_id, after.seat) if after else (0, 0, 0)
+        # The + keeps SQLite from starting each read at :since, when it could start at that place.
         found = await self._rows(
             len(ExportRow._fields),
             f"""SELECT r.started_at, game_id, seat, r.kind, r.ended_at, r.channel_id, c.name,
