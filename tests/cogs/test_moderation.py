@@ -1,33 +1,20 @@
 import logging
 
+import discord
 import pytest
 import simcord
 
-from tests.disk import bytes_on_disk
+from tests.cogs.records import ERASURES, ask, names_on_record, new_thread
 from tests.room import button, labels, private, text
-
-ERASURES = [("forgetme", {}), ("dicemod forget", {"member": "one"}), ("dicemod reset", {})]
-
-
-async def ask(room, command, options):
-    options = {name: getattr(room, who) for name, who in options.items()}
-    who = room.one if command == "forgetme" else room.admin
-    result = await room.run(who, command, **options)
-    assert "cannot be undone" in private(result)
-    assert labels(result.response) == [["Confirm", "Cancel"]]
-    return who, result.response
-
-
-def traces(room, user_id, name):
-    """Return whether the id, and whether the name, is anywhere in the database's files."""
-    data = bytes_on_disk(room.path)
-    return user_id.to_bytes(8) in data or str(user_id).encode() in data, name.encode() in data
 
 
 async def test_moderators_commands_are_hidden_from_members(room):
     hidden = set(room.mod.available_commands(room.channel))
     hidden -= set(room.one.available_commands(room.channel))
-    assert hidden == {"stats", "dicemod end", "dicemod forget", "dicemod reset"}
+    assert hidden == {
+        "stats",
+        *(f"dicemod {one}" for one in ("end", "forget", "reset", "language")),
+    }
     with pytest.raises(simcord.SetupError):
         await room.run(room.one, "stats")
 
@@ -39,6 +26,7 @@ async def test_a_server_cannot_widen_who_has_them(room):
     assert "Manage Messages" in private(await room.run(room.one, "dicemod end", member=room.two))
     assert "Manage Server" in private(await room.run(room.mod, "dicemod forget", member=room.two))
     assert "Manage Server" in private(await room.run(room.mod, "dicemod reset"))
+    assert "Manage Server" in private(await room.run(room.mod, "dicemod language", language="de"))
 
 
 async def test_buttons_check_the_permission_again(room):
@@ -49,27 +37,102 @@ async def test_buttons_check_the_permission_again(room):
     assert "Manage Messages" in private(await room.press(room.admin, report, "Export"))
     for question in questions:
         assert "Manage Server" in private(await room.press(room.admin, question, "Confirm"))
-    assert room.sql("SELECT count(*) FROM members") == [(1,)]
+    assert names_on_record(room) == ["One"]
 
 
 async def test_end_stops_a_members_games_here_with_no_result(room, caplog):
     caplog.set_level(logging.INFO, logger="cogs")
     solo = await room.show(room.two, "pig start")
     await room.press(room.two, solo, "Roll")
-    duel = await room.poker()
+    ended = [solo, await room.poker(), await room.duel(), await room.table()]
+    invitation = await room.show(room.three, "poker challenge", opponent=room.two)
     bystander = await room.show(room.one, "pig start")
     away = await room.show(room.two, "pig start", where=room.guild.create_text_channel("other"))
-    assert "Ended 2 games" in private(await room.run(room.mod, "dicemod end", member=room.two))
-    assert ["moderator" in text(board) for board in (solo, duel, bystander, away)] == [1, 1, 0, 0]
+    assert "Ended 4 games" in private(await room.run(room.mod, "dicemod end", member=room.two))
+    assert all("moderator" in text(board) for board in ended)
+    assert not any("moderator" in text(board) for board in (invitation, bystander, away))
     for who in (room.one, room.two):
         assert "played 0 games" in text(await room.show(who, "profile"))
     assert f"Moderator {room.mod.id} ended" in caplog.text
+
+
+async def test_end_names_the_channels_with_a_game_that_the_moderator_can_see(room):
+    seen = room.guild.create_text_channel("seen")
+    overwrites = {room.mod: discord.PermissionOverwrite(view_channel=False)}
+    hidden = room.guild.create_text_channel("hidden", overwrites=overwrites)
+    thread = new_thread(room, room.channel)
+    await room.elsewhere().poker()
+    answer = private(await room.run(room.mod, "dicemod end", member=room.two))
+    assert answer == "Two has no live game in this channel."
+    for place in (seen, hidden, thread, new_thread(room, hidden)):
+        await room.run(room.two, "pig start", where=place)
+    answer = private(await room.run(room.mod, "dicemod end", member=room.two))
+    assert answer.endswith(f"where they have one: {seen.mention}, {thread.mention}")
+    assert room.sql("SELECT * FROM games WHERE ending NOTNULL") == []
+
+
+async def test_end_leaves_alone_the_moderators_own_games_against_people(room):
+    spared = [await room.poker(one=room.mod), await room.table(None, room.two, room.mod)]
+    ended = [
+        await room.show(room.mod, "pig challenge", opponent=room.computer),
+        await room.show(room.two, "pig start"),
+    ]
+    for member in (room.mod, room.two):
+        answer = private(await room.run(room.mod, "dicemod end", member=member))
+        assert "Ended 1 game of" in answer
+        assert "cannot end your own game" in answer
+    assert ["moderator" in text(board) for board in spared + ended] == [False, False, True, True]
+
+
+async def test_end_leaves_a_table_that_the_member_has_left(room):
+    board = await room.table()
+    await room.give_up(room.two, board)
     assert "no live game" in private(await room.run(room.mod, "dicemod end", member=room.two))
+
+
+async def test_the_language_is_kept_until_it_is_set_to_auto(room):
+    async def is_english():
+        return "Nobody is ranked" in text(await room.show(room.one, "leaderboard", game="pig"))
+
+    assert "Deutsch" in private(await room.run(room.admin, "dicemod language", language="de"))
+    await room.restart()
+    assert not await is_english()
+    await room.run(room.admin, "dicemod language", language="auto")
+    assert await is_english()
+
+
+async def test_forget_names_the_member_and_counts_their_games_or_asks_nothing(room):
+    await room.elsewhere().poker()
+    answer = await room.run(room.admin, "dicemod forget", member=room.one)
+    assert "not on record" in private(answer)
+    assert not labels(answer.response)
+    await room.give_up(room.one, await room.poker())
+    await room.run(room.one, "pig start")
+    await room.run(room.one, "poker challenge")  # A challenge is not a game.
+    who, question = await ask(room, *ERASURES[1])
+    assert "Erase One, who has 2 games," in text(question)
+    await room.press(who, question, "Confirm")
+    assert "Done. One, who had 2 games," in text(question)
+
+
+@pytest.mark.parametrize(("command", "options"), ERASURES)
+async def test_only_whoever_asked_can_answer_a_question(room, command, options):
+    await room.run(room.one, "pig start")
+    rival = room.member("Rival", manage_guild=True)
+    board = await room.show(rival, "pig start")
+    who, question = await ask(room, command, options)
+    for label in ("Confirm", "Cancel"):
+        answer = await room.send(rival, board, button(question, label)["custom_id"])
+        assert "for someone else" in private(answer)
+    assert names_on_record(room) == ["One", "Rival"]
+    await room.press(who, question, "Confirm")
+    assert "One" not in names_on_record(room)
 
 
 @pytest.mark.parametrize(("command", "options"), ERASURES)
 @pytest.mark.parametrize("first", ["cancel", "lapse", "confirm"])
 async def test_a_confirmation_can_be_cancelled_lapses_and_works_once(room, command, options, first):
+    await room.run(room.one, "challenges", allow=False)
     who, question = await ask(room, command, options)
     confirm = button(question, "Confirm")["custom_id"]
     if first == "lapse":
@@ -79,7 +142,7 @@ async def test_a_confirmation_can_be_cancelled_lapses_and_works_once(room, comma
         assert not labels(question)
     await room.run(room.one, "pig start")
     assert "changed nothing" in private(await room.send(who, question, confirm))
-    assert room.sql("SELECT name FROM members") == [("One",)]
+    assert names_on_record(room) == ["One"]
 
 
 async def test_a_confirmation_survives_a_restart(room):
@@ -87,66 +150,4 @@ async def test_a_confirmation_survives_a_restart(room):
     who, question = await ask(room, "forgetme", {})
     await room.restart()
     await room.press(who, question, "Confirm")
-    assert room.sql("SELECT name FROM members") == []
-
-
-async def test_forgetme_resigns_and_erases_everywhere_and_opponents_keep_their_results(room):
-    room.one = room.member("Unmistakable")
-    other = room.elsewhere()
-    past = await room.poker()
-    await room.press(room.two, past, "Resign")
-    boards = [await room.poker(), await other.poker()]
-    solo = await room.show(room.one, "pig start")
-    invitation = await room.show(room.three, "poker challenge", opponent=room.one)
-    assert traces(room, room.one.id, "Unmistakable") == (True, True)
-
-    await room.press(*await ask(room, "forgetme", {}), "Confirm")
-    assert traces(room, room.one.id, "Unmistakable") == (False, False)
-    for board in boards:
-        assert f"{room.two.mention} wins" in text(board)
-        assert "a former player resigned" in text(board)
-    assert room.one.mention not in text(solo) + text(invitation)
-    assert "Declined" in text(invitation)
-    assert "1 win, 1 loss" in text(await room.show(room.two, "profile"))
-    assert "a former player" in private(await room.press(room.two, past, "Review"))
-    assert "no longer on record" in private(await room.press(room.two, past, "Rematch"))
-    assert "played 0 games" in text(await room.show(room.one, "profile"))
-    assert traces(room, room.one.id, "Unmistakable") == (False, False)
-    assert "already" not in text(await room.show(room.one, "pig start"))
-
-
-@pytest.mark.parametrize(("command", "options"), ERASURES[1:])
-async def test_a_moderator_erases_in_this_server_only(room, caplog, command, options):
-    caplog.set_level(logging.INFO, logger="cogs")
-    other = room.elsewhere()
-    for place in (room, other):
-        await place.press(place.one, await place.poker(), "Resign")
-    await room.press(*await ask(room, command, options), "Confirm")
-    assert "played 0 games" in text(await room.show(room.one, "profile"))
-    assert "played 1 game" in text(await other.show(other.one, "profile"))
-    assert f"Moderator {room.admin.id}" in caplog.text
-
-
-@pytest.mark.parametrize("by", ["reset", "removal"])
-async def test_an_erased_server_leaves_nothing_in_the_file(room, by):
-    past = await room.poker()
-    await room.press(room.one, past, "Resign")
-    live = await room.show(room.one, "pig start")
-    if by == "reset":
-        await room.press(*await ask(room, "dicemod reset", {}), "Confirm")
-        for board, label in ((past, "Review"), (past, "Rematch"), (live, "Roll")):
-            assert "no longer exists" in private(await room.press(room.one, board, label))
-    else:
-        room.env.backend.remove_guild(room.guild.id)
-        await room.env.settle()
-    for number in (room.guild.id, room.channel.id, room.one.id):
-        assert traces(room, number, "Two") == (False, False)
-    for table in ("members", "games", "seats", "results", "pings", "purges"):
-        assert room.sql(f"SELECT * FROM {table}") == []
-
-
-async def test_an_outage_of_a_server_erases_nothing(room):
-    await room.run(room.one, "pig start")
-    room.env.backend.emit("GUILD_DELETE", {"id": str(room.guild.id), "unavailable": True})
-    await room.env.settle()
-    assert room.sql("SELECT count(*) FROM games") == [(1,)]
+    assert names_on_record(room) == []

@@ -1,13 +1,10 @@
 """Whatever a display name holds, it stays text."""
 
-import csv
-import io
-import re
-
 import pytest
 
-from tests.cogs.test_standings import pig, repeat_results
-from tests.room import file_of, pinged, text
+from tests.cogs.records import ACE, pig, repeat_results
+from tests.known import COUNTING_SEED
+from tests.room import pinged, raw_text
 
 NAMES = {
     "`code` ||spoiler|| **bold**": r"\`code\` \|\|spoiler\|\| \*\*bold\*\*",
@@ -19,8 +16,21 @@ NAMES = {
     "# big\n- list\\": r"\# big \- list\\",
     "🎲" * 32: "🎲" * 32,
     "'); DROP TABLE games; --": r"'\); DROP TABLE games; \-\-",
-    "\u200b": r"\(no name\)",
+    "\u200b": "?",
 }
+
+
+def size(words):
+    """Count as Discord may, with an emoji as two."""
+    return len((words or "").encode("utf-16-le")) // 2
+
+
+def assert_fits(message):
+    assert size(message.content) <= 2000
+    for embed in message.embeds:
+        assert size(embed.description) <= 4096
+        assert all(size(one.value) <= 1024 for one in embed.fields)
+        assert size(raw_text(message)) - size(message.content) <= 6000
 
 
 async def test_lists_show_names_as_plain_text_and_nobody_is_pinged(room):
@@ -31,43 +41,69 @@ async def test_lists_show_names_as_plain_text_and_nobody_is_pinged(room):
     leaders = (await room.show(room.one, "leaderboard", game="pig")).embeds[0].description
     for who, shown in zip(members, NAMES.values(), strict=True):
         assert f"1. {shown}**\n" in leaders
-        profile = await room.show(who, "profile")
-        report = await room.show(room.mod, "stats", member=who)
-        for message in (profile, report):
-            assert f"**{shown}**" in message.embeds[0].description
+        for message in (
+            await room.show(who, "profile"),
+            await room.show(who, "leaderboard", game="poker"),
+            await room.show(room.mod, "stats", member=who),
+            await room.show(room.admin, "dicemod forget", member=who),
+            await room.show(room.mod, "dicemod end", member=who),
+        ):
+            assert shown in raw_text(message)
+            assert "<@" not in raw_text(message)
             assert not pinged(message)
     assert not any(
         message.mentions or message.mention_everyone for message in room.channel.history()
     )
 
 
-async def test_boards_hold_no_name_at_all(room):
-    who = room.member("||Hidden||")
-    for board in (await room.show(who, "pig start"), await room.poker(one=who)):
-        assert "Hidden" not in text(board)
+async def test_boards_and_reviews_show_names_as_plain_text_and_no_embed_has_a_mention(room):
+    name, shown = "<@1> ||a|| @here", "<\u200b@\u200b1\\> \\|\\|a\\|\\| @\u200bhere"
+    one, two = room.member(name), room.member(name)
+
+    def check(message):
+        assert shown in message.embeds[0].description
+        assert "||" not in raw_text(message)
+        assert "@here" not in raw_text(message)
+        assert "<@" not in str(message.embeds[0].to_dict())
+
+    for command, options, second_press, moves in (
+        ("pig start", {}, None, ["Roll"]),
+        ("pig challenge", {"opponent": two}, "Accept", ["Roll", "Hold"]),
+        ("poker challenge", {"opponent": two}, "Accept", ["Keep all"]),
+        ("pig table", {}, "Join", ["Start", "Hold"]),
+    ):
+        board = await room.show(one, command, COUNTING_SEED, **options)
+        check(board)
+        if second_press:
+            await room.press(two, board, second_press)
+        for move in moves:
+            await room.press(one, board, move)
+            check(board)
+        if command == "pig table":
+            await room.press(two, board, "Roll")
+        await room.give_up(one, board)
+        check(board)
+        review = (await room.press(room.three, board, "Review")).response
+        assert shown in raw_text(review)
+        assert "<@" not in raw_text(review)
 
 
 @pytest.mark.parametrize("char", ["*", "@", "🎲"])
-async def test_the_longest_names_fit_in_every_list(room, char):
-    members = [room.member(char * 32) for _ in range(10)]
-    for who in members:
-        await pig(room, who)
+async def test_the_longest_names_fit_at_a_full_table_and_in_every_list(room, char):
+    first, *others = members = [room.member(char * 32) for _ in range(20)]
+    board = await room.show(first, "pig table", ACE, goal=20)
+    for who in others:
+        await room.press(who, board, "Join")
+    assert_fits(board)
+    await room.press(first, board, "Start")
+    for move in ("Roll", "Roll", "Roll", "Hold"):
+        for who in members:
+            await room.press(who, board, move)
+        assert_fits(board)
+    assert "share the win" in board.content
+    assert_fits((await room.press(first, board, "Review")).response)
+
+    room.sql("UPDATE results SET kind = 'duel', opponent = -1")
     repeat_results(room, 5)
-    for command, options in (("leaderboard", {"game": "pig"}), ("stats", {})):
-        (embed,) = (await room.show(room.mod, command, **options)).embeds
-        sizes = [len(one.value.encode("utf-16-le")) // 2 for one in embed.fields]
-        assert max(sizes) <= 1024
-        assert len(embed.description.encode("utf-16-le")) // 2 <= 4096
-
-
-async def test_no_cell_of_an_export_can_become_a_formula(room):
-    names = ["=1+1", "+1", "-1", "@SUM(A1)", "\t=1", "\u200f=1", "a;=1", 'a,"b"\r\nc', "Zoë 🎲"]
-    for name in names:
-        await pig(room, room.member(name))
-    data = await file_of(await room.press(room.mod, await room.show(room.mod, "stats"), "Export"))
-    assert data.startswith(b"\xef\xbb\xbf")
-    rows = list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"), newline="")))
-    assert [row["name"] for row in rows] == [
-        "'=1+1", "'+1", "'-1", "'@SUM(A1)", "'=1", "'=1", "a;'=1", 'a,"b"  c', "Zoë 🎲"
-    ]  # fmt: skip
-    assert not any(re.fullmatch(r"\d{12,}", cell) for row in rows for cell in row.values())
+    assert_fits(await room.show(first, "leaderboard", game="duel"))
+    assert_fits(await room.show(room.mod, "stats"))
