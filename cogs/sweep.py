@@ -30,6 +30,7 @@ class Sweep(Cog):
         self._tasks: dict[str, asyncio.Task[None]] = {}
         self._was_interrupted = True
         self._failures_seen = 0
+        self._more_to_resume = False
         self._down: set[int | Shard] = set()
         self._paused: set[int | Shard] = set()
         self._heartbeat_at = 0.0
@@ -85,8 +86,8 @@ class Sweep(Cog):
         lasting = {place for place, since in down.items() if now - since >= _BLIP_SECONDS}
         if fresh := lasting - self._paused:
             await timers.pause(db, self._outage(fresh), min(down[place] for place in fresh))
-        if everyone_was_out or self._down - down.keys():
-            await timers.resume(db, bot.clock.now, self._outage(down))
+        if everyone_was_out or self._more_to_resume or self._down - down.keys():
+            self._more_to_resume = await timers.resume(db, bot.clock.now, self._outage(down))
         self._down, self._paused = set(down), lasting
         self._was_interrupted, self._failures_seen = False, failures
 

@@ -12,7 +12,7 @@ from ..boards.refusals import refusal
 from ..errors import DatabaseUnavailableError
 from ..model.game import Game, Step
 from ..model.refusal import RefusedError, Why
-from .network import DELIVERY_ERRORS
+from .network import DELIVERY_ERRORS, is_refusal
 
 if TYPE_CHECKING:
     from .client import PigPoker
@@ -89,6 +89,9 @@ async def apologise(interaction: Interaction, error: Exception) -> bool:
         refused = error
     elif isinstance(error, DatabaseUnavailableError):
         refused = RefusedError(Why.DATABASE_UNAVAILABLE)
+    elif isinstance(error, DELIVERY_ERRORS) and not is_refusal(error):
+        log.warning("Interaction %d failed: %r", interaction.id, error)
+        refused = RefusedError(Why.UNEXPECTED_ERROR)
     else:
         log.error("Interaction %d failed", interaction.id, exc_info=error)
         refused = RefusedError(Why.UNEXPECTED_ERROR)

@@ -15,7 +15,8 @@ from .look import Look
 from .message import BLANK, BLUE, GOLD, GREY, RED, Button, Message
 from .reviews.table import review
 
-_NAMES_IN_A_LINE = 4
+_NAMES_IN_A_LINE = 2
+_LINES_OF_NEWS = 3
 
 
 def board(game: Table, look: Look) -> Message:
@@ -101,18 +102,20 @@ def _unstarted(game: Table, look: Look) -> Message:
 def _live(game: Table, look: Look) -> Message:
     state, throw = game.state, _last_throw(game.state)
     legend = look.say("⏳ choosing · ✅ has chosen · 💰 banked · 💤 away")
+    # What a player chooses by stands last, so that it is on the screen with the buttons.
     lines = [
-        *_news(game, look),
+        *_scores(game, look),
+        BLANK,
+        *(_news(game, look) + [BLANK] * _LINES_OF_NEWS)[: _LINES_OF_NEWS if throw else 0],
         f"**{look.say('ROUND {round}', round=len(state.rounds))}**",
         f"## {pig.dice_row(look, state.rounds[-1].dice)}",
         f"**{pig.running_score(look, state.running_score)}**",
         kit.time_left(game, look),
-        BLANK,
-        *_scores(game, look),
     ]
+    small_print = [legend, _lesson(game, look)] if len(state.rounds) == 1 else [legend]
     rows = [pig.roll_and_hold(game, look), kit.last_row(game, look, look.say("Leave"))]
     colour = RED if throw and throw.die == 1 else BLUE
-    embed = KIT.frame(game, look, colour, lines, legend, _lesson(game, look))
+    embed = KIT.frame(game, look, colour, lines, *small_print)
     return Message(_sentence(state, look), embed, rows)
 
 
@@ -129,9 +132,9 @@ def _finished(game: Table, look: Look) -> Message:
         sentence = look.say("Everyone is away, so this game ends with no result.")
     lines = [
         f"## 🏆 {sentence}" if winners else f"**{sentence}**",
-        *_news(game, look),
         f"**{look.say('Final scores')}**",
         *_scores(game, look),
+        *([BLANK, *_news(game, look)] if winners and _last_throw(game.state) else []),
     ]
     again = Button(look.say("Play again"), actions.NextTable(game.id), "🔁", ButtonStyle.primary)
     embed = KIT.frame(game, look, GOLD if winners else GREY, lines)
@@ -186,7 +189,7 @@ def _news(game: Table, look: Look) -> list[str]:
     leaders = _leaders(state, state.scores)
     if len(leaders) == 1 and leaders != _leaders(state, before) and not game.ending:
         lines.append(f"👑 {look.say('{name} takes the lead!', name=names(leaders))}")
-    return [*lines, BLANK]
+    return lines
 
 
 def _leaders(state: table.State, scores: Iterable[int]) -> list[int]:
@@ -206,13 +209,15 @@ def _scores(game: Table, look: Look) -> list[str]:
         if seat in state.left:
             lines.append(f"🚪 {look.say('{name} left', name=name)}")
             continue
-        change = ""
-        if throw and seat in throw.held:
-            change = f" (+{throw.running_score})"
-        elif throw and throw.die == 1 and seat in throw.rolled:
-            change = " 💥"
+        change = _change(throw, seat) if throw and not game.ending else ""
         lines.append(f"{_mark(game, seat)} **{state.scores[seat - 1]}**{change} · {name}")
     return lines
+
+
+def _change(throw: table.Throw, seat: int) -> str:
+    if seat in throw.held:
+        return f" (+{throw.running_score}{' ⏱️' * (seat in throw.timed_out)})"
+    return " 💥" if throw.die == 1 and seat in throw.rolled else ""
 
 
 def _mark(game: Table, seat: int) -> str:

@@ -14,7 +14,7 @@ from ..store.timers import Outage
 
 log = logging.getLogger(__name__)
 
-_AT_ONCE = 25  # Moves get their turn between groups.
+_AT_ONCE = 50  # Moves get their turn between groups.
 
 
 async def ring(db: Database, now: Now, outage: Outage) -> None:
@@ -32,13 +32,15 @@ async def pause(db: Database, outage: Outage, since: float) -> None:
     await db.run(lambda conn: timers.pause(conn, outage, since))
 
 
-async def resume(db: Database, now: Callable[[], Now], outage: Outage) -> None:
-    """Start the stopped timers outside ``outage``."""
+async def resume(db: Database, now: Callable[[], Now], outage: Outage) -> bool:
+    """Start some of the stopped timers outside ``outage``. Returns whether there may be more."""
 
     def rule(game: Game) -> Game:
         return game if game.timer.paused_at is None else game.after_outage(now())
 
-    await _change_each(db, await db.run(lambda conn: timers.to_resume(conn, outage)), rule)
+    game_ids = await db.run(lambda conn: timers.to_resume(conn, outage))
+    await _change_each(db, game_ids, rule)
+    return len(game_ids) == timers.MOST_AT_ONCE
 
 
 async def _change_each(db: Database, game_ids: list[int], rule: Callable[[Game], Game]) -> None:

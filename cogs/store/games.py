@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -77,18 +77,16 @@ async def insert(conn: Connection, game: G) -> G:
     values = ", ".join(_NEXT_ID if name == "id" else f":{name}" for name in row)
     sql = f"INSERT INTO games ({', '.join(row)}) VALUES ({values}) RETURNING id"
     game = replace(game, id=await value(conn, sql, row))
-    await _insert_players(conn, game)
-    await _take_seats(conn, game)
+    await _save_players(conn, (), game)
+    await _save_seats(conn, (), game)
     return game
 
 
 async def save(conn: Connection, before: G, after: G) -> G:
     """Store ``after`` over ``before``, with all that follows from its players or its ending."""
     if after.players != before.players:
-        await _replace_players(conn, before, after)
-    if after.occupants != before.occupants:
-        await query(conn, "DELETE FROM seats WHERE game_id = ?", (after.id,))
-        await _take_seats(conn, after)
+        await _save_players(conn, before.players, after)
+    await _save_seats(conn, before.occupants, after)
     if after.ending != before.ending and after.started_at is not None:
         await results.insert(conn, after)
         if isinstance(after, Match):
@@ -144,27 +142,35 @@ async def _update(conn: Connection, changes: Iterable[tuple[Game, Game]]) -> Non
         await conn.executemany(f"UPDATE games SET {assignments} WHERE id = ?", values)
 
 
-async def _insert_players(conn: Connection, game: Game) -> None:
+async def _save_players(conn: Connection, before: Sequence[Player], game: Game) -> None:
+    """Store the players of ``game`` over those that it had ``before``."""
+    changed = set(enumerate(game.players, start=1)) - set(enumerate(before, start=1))
     await conn.executemany(
-        "INSERT INTO players (game_id, seat, member) VALUES (?, ?, ?)",
-        [(game.id, seat, player.key) for seat, player in enumerate(game.players, start=1)],
+        "REPLACE INTO players (game_id, seat, member) VALUES (?, ?, ?)",
+        [(game.id, seat, player.key) for seat, player in changed],
     )
-
-
-async def _replace_players(conn: Connection, before: Game, after: Game) -> None:
-    await query(conn, "DELETE FROM players WHERE game_id = ?", (after.id,))
-    await _insert_players(conn, after)
-    for player in set(after.players) - set(before.players):
-        await members.rename(conn, player)
-    await members.erase_unused(conn, [one.key for one in before.players])
-
-
-async def _take_seats(conn: Connection, game: Game) -> None:
-    if game.occupants:
-        await conn.executemany(
-            "INSERT INTO seats (channel_id, kind, member, game_id) VALUES (?, ?, ?, ?)",
-            [(game.channel_id, game.kind, player.key, game.id) for player in game.occupants],
+    keys = {player.key for player in game.players}
+    if gone := {player.key for player in before} - keys:
+        await query(
+            conn, "DELETE FROM players WHERE game_id = ? AND seat > ?", (game.id, len(game.players))
         )
+        await members.erase_unused(conn, gone)
+    for player in set(game.players) - set(before):
+        if any(player.key == earlier.key for earlier in before):
+            await members.rename(conn, player)
+
+
+async def _save_seats(conn: Connection, before: Sequence[Player], game: Game) -> None:
+    """Store the occupants of ``game`` over those that it had ``before``."""
+    old, new = ({player.key for player in players} for players in (before, game.occupants))
+    for sql, keys in (
+        ("DELETE FROM seats WHERE (channel_id, kind, member, game_id) = (?, ?, ?, ?)", old - new),
+        ("INSERT INTO seats (channel_id, kind, member, game_id) VALUES (?, ?, ?, ?)", new - old),
+    ):
+        if keys:
+            await conn.executemany(
+                sql, [(game.channel_id, game.kind, key, game.id) for key in keys]
+            )
 
 
 async def _load(conn: Connection, where: str, parameters: Parameters) -> list[Game]:

@@ -11,6 +11,7 @@ class Note(enum.StrEnum):
     SWEPT_AT = "swept_at"
     DEV_GUILD = "dev_guild"
     ENDINGS = "endings"
+    ERASED = "erased"
 
 
 async def read(conn: Connection, note: Note) -> int | None:

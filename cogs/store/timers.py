@@ -6,6 +6,10 @@ from typing import NamedTuple
 
 from .sql import Connection, bulk, query
 
+MOST_AT_ONCE = 200
+"""How many games a query returns. The rest wait for the next pass."""
+
+_ALARM = "coalesce(remind_at, deadline)"
 _RUNNING = "deadline NOTNULL AND paused_at ISNULL"
 _OUT_OF_REACH = """(
     guild_id IN (SELECT value FROM json_each(:servers))
@@ -30,10 +34,13 @@ EVERYWHERE = Outage(shards=(0,), shard_count=1)
 
 
 async def due(conn: Connection, now: float, outage: Outage) -> list[int]:
-    """Return the games, outside ``outage``, whose last call or deadline has come."""
+    """Return the games, outside ``outage``, whose last call or deadline has come.
+
+    The latest come first, so that a backlog never makes a table's few seconds late.
+    """
     return await _ids(
         conn,
-        f"{_RUNNING} AND coalesce(remind_at, deadline) <= :now AND NOT {_OUT_OF_REACH}",
+        f"{_RUNNING} AND {_ALARM} <= :now AND NOT {_OUT_OF_REACH} ORDER BY {_ALARM} DESC",
         outage.as_parameters() | {"now": now},
     )
 
@@ -49,10 +56,12 @@ async def pause(conn: Connection, outage: Outage, since: float) -> None:
 
 
 async def to_resume(conn: Connection, outage: Outage) -> list[int]:
-    """Return the games, outside ``outage``, whose timers are stopped."""
-    return await _ids(conn, f"paused_at NOTNULL AND NOT {_OUT_OF_REACH}", outage.as_parameters())
+    """Return the games, outside ``outage``, whose timers are stopped, the shortest first."""
+    where = f"paused_at NOTNULL AND NOT {_OUT_OF_REACH} ORDER BY deadline - paused_at"
+    return await _ids(conn, where, outage.as_parameters())
 
 
 async def _ids(conn: Connection, where: str, parameters: dict[str, object]) -> list[int]:
-    found = await bulk(conn, 1, f"SELECT id FROM games WHERE {where}", parameters)
+    sql = f"SELECT id FROM games WHERE {where} LIMIT {MOST_AT_ONCE}"
+    found = await bulk(conn, 1, sql, parameters)
     return [game_id for (game_id,) in found]

@@ -31,9 +31,9 @@ def review(game: Solo, _seat: int, look: Look) -> Message:
     if game.forfeit:
         split.append(look.say("Leaving: {turns} turns", turns=look.signed(leaving, 2)))
     if luck > 0:
-        split.append(look.say("Bad luck: {turns} turns", turns=look.signed(luck, 2)))
+        split.append(look.say("Unlucky dice: {turns} turns", turns=look.signed(luck, 2)))
     else:
-        split.append(look.say("Good luck: {turns} turns", turns=look.signed(luck, 2)))
+        split.append(look.say("Lucky dice: {turns} turns", turns=look.signed(luck, 2)))
     if game.ending is Ending.STOPPED:
         total = look.say("Heading for: {turns} turns", turns=look.number(result, 2))
     else:
