@@ -3,10 +3,13 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run demo test test-oldest bench screenshots
+.PHONY: run check demo test test-oldest bench screenshots
 
 run: $(VENV)/.run
 	@$(BIN)/python bot.py
+
+check: $(VENV)/.run
+	@$(BIN)/python bot.py check
 
 demo: $(VENV)/.dev
 	@$(BIN)/python -m demo
