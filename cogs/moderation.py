@@ -127,7 +127,7 @@ class Moderation(Cog):
             for guild_id in guild_ids:
                 await erasure.finish_purge(self.bot.db, guild_id)
             await self.bot.desk.until_sent(guild_ids)
-            is_clean = await self.bot.db.scrub()
+            is_clean = await erasure.scrub(self.bot.db)
         except DatabaseUnavailableError:  # The sweep takes it up again.
             is_clean = False
         answer = done if is_clean else boards.erasure_unfinished

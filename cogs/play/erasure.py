@@ -42,7 +42,7 @@ async def forget(db: Database, act: Act, token: int, user_id: int) -> tuple[str,
         await _erase(conn, act.guild_id, player.key, act.now)
         return player.name or "", await members.count_games(conn, player.key)
 
-    return await db.erase(job)
+    return await db.run(job)
 
 
 async def forget_me(db: Database, act: Act, token: int) -> set[int]:
@@ -55,7 +55,7 @@ async def forget_me(db: Database, act: Act, token: int) -> set[int]:
             await _erase(conn, guild_id, key, act.now)
         return {guild_id for guild_id, _ in found}
 
-    return await db.erase(job)
+    return await db.run(job)
 
 
 async def reset(db: Database, act: Act, token: int) -> None:
@@ -80,7 +80,7 @@ async def remove_server(db: Database, guild_id: int) -> None:
 
 async def finish_purge(db: Database, guild_id: int | None = None) -> None:
     """Delete what is left of one erased server, or of all, a little at a time."""
-    while await db.erase(lambda conn: erasure.continue_purge(conn, guild_id)):
+    while await db.run(lambda conn: erasure.continue_purge(conn, guild_id)):
         pass
 
 
@@ -93,10 +93,16 @@ async def tidy_up(db: Database, now: Now) -> None:
 
     await db.run(forget_lapsed)
     created_before = now.date - _KEEP_UNPLAYED_SECONDS
-    while await db.erase(lambda conn: erasure.delete_unplayed(conn, created_before)):
+    while await db.run(lambda conn: erasure.delete_unplayed(conn, created_before)):
         pass
     await finish_purge(db)
-    await db.scrub()
+    await scrub(db)
+
+
+async def scrub(db: Database) -> bool:
+    """Clear the files of everyone who has been erased. Returns False if they are too busy."""
+    await db.erase(erasure.take_note_of_erasures)
+    return await db.scrub()
 
 
 async def _spend(conn: Connection, act: Act, token: int) -> None:

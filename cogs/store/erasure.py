@@ -5,7 +5,7 @@ Each function does little enough that no move waits long behind it.
 
 import secrets
 
-from . import members
+from . import members, notes
 from .sql import Connection, query, value
 
 _CHUNK = 200
@@ -31,6 +31,14 @@ async def use_confirmation(conn: Connection, token: int, now: float) -> bool:
 async def forget_confirmations(conn: Connection, now: float) -> None:
     """Delete the confirmations that have lapsed."""
     await query(conn, "DELETE FROM confirmations WHERE deadline <= ?", (now,))
+
+
+async def take_note_of_erasures(conn: Connection) -> bool:
+    """Return whether anyone has been erased since the last call."""
+    erased = await notes.read(conn, notes.Note.ERASED)
+    if erased:
+        await notes.write(conn, notes.Note.ERASED, None)
+    return bool(erased)
 
 
 async def delete_unplayed(conn: Connection, created_before: int) -> int:

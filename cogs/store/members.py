@@ -8,6 +8,7 @@ import json
 from collections.abc import Iterable
 
 from ..model.player import Player
+from . import notes
 from .sql import Connection, query, value
 
 # Without the +, SQLite puts :user_id in the place of user_id, and no longer sees the index's key.
@@ -60,6 +61,7 @@ async def erase(conn: Connection, keys: Iterable[int]) -> None:
     await query(conn, f"{_BLANK} WHERE key NOTNULL AND key {among}", (listed,))
     await query(conn, f"DELETE FROM no_challenges WHERE member {among}", (listed,))
     await query(conn, f"DELETE FROM pings WHERE sender {among} OR target {among}", (listed,))
+    await notes.write(conn, notes.Note.ERASED, 1)  # The write-ahead log still has the old rows.
 
 
 async def erase_unused(conn: Connection, keys: Iterable[int]) -> None:

@@ -14,7 +14,7 @@ from cogs.store.database import Database
 from tests.disk import bytes_on_disk, run_sql
 from tests.play.acts import NOW, act, at
 
-MEMBERS = 3000
+MEMBERS = 2000
 
 
 async def play(db, user, guild_id=1):
@@ -33,11 +33,15 @@ def on_disk(path, users):
 async def test_no_copy_of_a_name_or_id_survives_in_a_table_that_grew_and_changed(path, upgraded):
     chance = random.Random(10)
     users = [0xABC << 48 | chance.getrandbits(48) for _ in range(MEMBERS)]
-    # Each newcomer is followed by a rename: of a row on the same page, or on an earlier one.
+    # After each newcomer come renames, on the same page or on earlier ones. Were the rows changed
+    # in place, SQLite would leave a few old copies behind.
     history = [
         (user, f"n{user:x}" + chance.choice("x🎲") * chance.randrange(17))
         for n in range(MEMBERS)
-        for user in (users[n], users[max(0, n - chance.randrange(chance.choice((9, MEMBERS))))])
+        for user in (
+            users[n],
+            *chance.choices(users[max(0, n - chance.choice((9, n))) : n + 1], k=3),
+        )
     ]
     if upgraded:
         with contextlib.closing(sqlite3.connect(path)) as old, old:
@@ -54,18 +58,14 @@ async def test_no_copy_of_a_name_or_id_survives_in_a_table_that_grew_and_changed
         for user, name in history:
             await members.enrol(conn, 1, user, name)
 
-    async def erase(conn, keys):
-        await members.erase(conn, keys)
-        return True
-
     db = await Database.open(path)
     try:
         await db.run(enrol)
         keys = dict(run_sql(path, "SELECT user_id, key FROM members"))
         remaining = set(users)
         for erased in (users[::7], users[::2], users):
-            await db.erase(functools.partial(erase, keys=[keys[user] for user in erased]))
-            assert await db.scrub()
+            await db.run(functools.partial(members.erase, keys=[keys[user] for user in erased]))
+            assert await erasure.scrub(db)
             remaining -= set(erased)
             assert on_disk(path, users) == (remaining, remaining)
     finally:
