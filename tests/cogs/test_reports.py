@@ -259,14 +259,14 @@ async def test_stats_and_export_under_every_filter(room, channels):
 
 
 async def test_the_chart_the_order_of_lists_and_every_cell_of_the_export(room, channels):
-    report = await room.show(room.mod, "stats", period="week")
+    report = await room.show(room.mod, "stats")
     picture = Image.open(io.BytesIO(await report.attachments[0].read()))
-    started = Counter((7 - days_ago, script.kind) for days_ago, _, script, _ in HISTORY)
-    floors = [0] * 8
+    started = Counter((30 - days_ago, script.kind) for days_ago, _, script, _ in HISTORY)
+    floors = [0] * 31
     for layer, kind in enumerate(TITLES):
-        counts = [started[bar, kind] for bar in range(8)]
+        counts = [started[bar, kind] for bar in range(31)]
         bars = [(at, at + n) if n else None for at, n in zip(floors, counts, strict=True)]
-        assert spans(picture, layer, bars=8, scale=15) == bars, kind
+        assert spans(picture, layer, bars=31, scale=15) == bars, kind
         floors = [at + n for at, n in zip(floors, counts, strict=True)]
 
     report = await room.show(room.mod, "stats", period="all")

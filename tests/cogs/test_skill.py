@@ -91,7 +91,7 @@ async def test_duel_accuracy_in_each_seat(room):
 async def test_poker_accuracy_in_each_seat(room):
     board = await room.poker(COUNTING_SEED)
     await room.press(room.one, board, 0, 1, "Re-roll")  # 1 2 4 5 6 becomes 2 2 4 5 6.
-    await room.press(room.two, board, 0, 1, 2, 3, "Re-roll")  # Of 2 2 4 6 6, one 6 stays.
+    await room.press(room.two, board, 0, 1, 3, "Re-roll")  # Of 2 2 4 6 6, only 4 6 stay.
     first = {
         kept: math.fsum(p * chance_with(hand) for hand, p in hands_after(kept).items())
         for kept in KEEPS[1, 2, 4, 5, 6]
@@ -100,7 +100,7 @@ async def test_poker_accuracy_in_each_seat(room):
     await assert_accuracies(
         room,
         accuracy([first.pop((4, 5, 6)), *first.values()]),
-        accuracy([second.pop((6,)), *second.values()]),
+        accuracy([second.pop((4, 6)), *second.values()]),
     )
 
 
