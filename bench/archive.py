@@ -95,7 +95,7 @@ def _multiply(conn: sqlite3.Connection, tables: tuple[str, ...], ended: int, id_
 
 
 def _add_live_games(conn: sqlite3.Connection, now: int) -> None:
-    """Add members up to `MEMBERS`, and give the first `LIVE_GAMES` of them a solo game each."""
+    """Add members up to `MEMBERS`, and give the first `LIVE_GAMES` of them a paused solo game."""
     known, last = conn.execute("SELECT count(*), max(position) FROM members").fetchone()
     keys = range(last + 1, last + 1 + MEMBERS - known)
     conn.executemany(
@@ -105,8 +105,8 @@ def _add_live_games(conn: sqlite3.Connection, now: int) -> None:
     for key in keys[:LIVE_GAMES]:
         game_id = conn.execute(
             """INSERT INTO games (kind, guild_id, channel_id, seed, goal, created_at, started_at,
-                                  moves, deadline, board, version, shown)
-               SELECT 'pig', guild_id, ?1 + key, randomblob(32), 20, ?2, ?2, 'r', ?3, key, 1, 1
+                                  moves, deadline, paused_at, board, version, shown)
+               SELECT 'pig', guild_id, ?1 + key, randomblob(32), 20, ?2, ?2, 'r', ?3, ?2, key, 1, 1
                FROM members WHERE position = ?4""",
             (CHANNEL_ID, now, now + DAY, key),
         ).lastrowid

@@ -5,6 +5,7 @@ import contextlib
 import os
 import re
 import sys
+import tempfile
 from collections.abc import AsyncIterator, Sequence
 from pathlib import Path
 
@@ -18,6 +19,7 @@ FLOOR = ROOT / "bench" / "floor.py"
 TOKEN = "loopback.token.only"
 
 _START_SECONDS = 300  # A large database may need an upgrade first.
+_IDLE_SHARE = 0.02
 
 
 def megabytes(pid: int, *, peak: bool = False) -> float:
@@ -39,12 +41,27 @@ class Process:
         await asyncio.shield(self._reader)
         return await self.child.wait()
 
+    async def stop(self) -> int:
+        """Send SIGTERM, and return the exit status."""
+        self.child.terminate()
+        return await self.ended()
+
     def megabytes(self, *, peak: bool = False) -> float:
         """Return the memory in use now, or at its peak."""
         return megabytes(self.child.pid, peak=peak)
 
-    def processor_seconds(self) -> float:
-        """Return the processor time that its threads have used."""
+    async def busy(self, seconds: float) -> float:
+        """Return the share of one processor that it uses in the next ``seconds``."""
+        before = self._processor_seconds()
+        await asyncio.sleep(seconds)
+        return (self._processor_seconds() - before) / seconds
+
+    async def until_idle(self) -> None:
+        """Wait for it to finish the work in hand."""
+        while await self.busy(seconds=1) > _IDLE_SHARE:
+            pass
+
+    def _processor_seconds(self) -> float:
         threads = Path(f"/proc/{self.child.pid}/task").glob("*/schedstat")
         return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
 
@@ -98,3 +115,11 @@ async def running(
         if not connected.is_set():
             raise RuntimeError(f"The bot did not connect:\n{bot.log}")
         yield bot
+
+
+@contextlib.asynccontextmanager
+async def fresh(discord: Loopback, script: Path = BOT) -> AsyncIterator[Process]:
+    """Like `running`, in an empty folder."""
+    with tempfile.TemporaryDirectory() as folder:
+        async with running(discord, Path(folder), script) as bot:
+            yield bot

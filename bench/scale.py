@@ -14,49 +14,47 @@ from .figure import Figure
 from .loopback import Loopback
 from .moves import compare
 from .payloads import ELSEWHERE, FIRST_USER_ID, HOME, Json, Place
-from .process import BOT, Process, running
+from .process import Process, fresh, running
 
 _MODERATOR = FIRST_USER_ID + 1  # The first user plays meanwhile.
 _CHARTS = 135
 _EXPORTS = 3
-_SETTLE_SECONDS = 3
 _IDLE_SECONDS = 10
 _PRESS_PAUSE_SECONDS = 0.02
 
 
 async def scale(discord: Loopback) -> AsyncIterator[Figure]:
     """A million games, 100,000 in each server; 10,000 live ones; 500,000 members."""
-    with tempfile.TemporaryDirectory() as name:
-        empty, large = Path(name), Path(name, "large")
-        path = large / "pigpoker.db"
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "pigpoker.db")
         await archive.build(path)
         yield Figure("ended games", archive.count(path, "games WHERE ending NOTNULL"))
         yield Figure("file", archive.megabytes(path), "MB")
-        async with running(discord, empty) as bot:
-            yield Figure("idle processor time, with no game", idle := await _idle(bot), "ms/s")
         began = time.perf_counter()
-        async with running(discord, large) as bot:
+        async with running(discord, Path(folder)) as bot:
             yield Figure("start-up", time.perf_counter() - began, "s")
             while archive.count(path, "games WHERE paused_at NOTNULL"):  # noqa: ASYNC110
                 await asyncio.sleep(1)
-            yield Figure("the same, with all these", await _idle(bot), "ms/s", at_most=idle + 3)
-            for measure in (_reports, _charts, _exports):
+            yield Figure("until every timer runs again", time.perf_counter() - began, "s")
+            for measure in (_against_an_empty_database, _reports, _charts, _exports):
                 async for figure in measure(discord, bot):
                     yield figure
-        fresh, full = await compare(discord, (empty, BOT), (large, BOT))
-        yield Figure("moves on an empty database", fresh.presses_a_second, "presses/s")
-        yield Figure("moves on the large one", full.presses_a_second, "presses/s")
-        yield Figure("their ratio", full.presses_a_second / fresh.presses_a_second, at_least=0.85)
-        async with running(discord, large):
+            await bot.until_idle()
             async for figure in _erasures(discord, path):
                 yield figure
 
 
-async def _idle(bot: Process) -> float:
-    await asyncio.sleep(_SETTLE_SECONDS)
-    before = bot.processor_seconds()
-    await asyncio.sleep(_IDLE_SECONDS)
-    return 1e3 * (bot.processor_seconds() - before) / _IDLE_SECONDS
+async def _against_an_empty_database(discord: Loopback, bot: Process) -> AsyncIterator[Figure]:
+    other = Loopback()
+    async with other.serving(), fresh(other) as empty_bot:
+        await empty_bot.until_idle()
+        none, many = await asyncio.gather(empty_bot.busy(_IDLE_SECONDS), bot.busy(_IDLE_SECONDS))
+        empty, large = await compare(other, discord)
+    yield Figure("idle processor time, with no game", 1e3 * none, "ms/s")
+    yield Figure("idle processor time, with all these", 1e3 * many, "ms/s", at_most=1e3 * none + 3)
+    yield Figure("moves on an empty database", empty.presses_a_second, "presses/s")
+    yield Figure("moves on the large one", large.presses_a_second, "presses/s")
+    yield Figure("their ratio", large.presses_a_second / empty.presses_a_second, at_least=0.85)
 
 
 async def _reports(discord: Loopback, _bot: Process) -> AsyncIterator[Figure]:
@@ -76,7 +74,7 @@ async def _reports(discord: Loopback, _bot: Process) -> AsyncIterator[Figure]:
 async def _charts(discord: Loopback, bot: Process) -> AsyncIterator[Figure]:
     for period in itertools.islice(itertools.cycle(("day", "week", "month")), _CHARTS):
         await _timed(discord, "stats", period=period)
-    await asyncio.sleep(_SETTLE_SECONDS)
+    await bot.until_idle()
     yield Figure(f"memory once idle after {_CHARTS} charts", bot.megabytes(), "MB", at_most=100)
 
 
@@ -101,7 +99,6 @@ async def _exports(discord: Loopback, bot: Process) -> AsyncIterator[Figure]:
 
 
 async def _erasures(discord: Loopback, path: Path) -> AsyncIterator[Figure]:
-    await asyncio.sleep(_SETTLE_SECONDS)
     for command, erased in {
         "forgetme": f"members WHERE user_id = {_MODERATOR}",
         "dicemod reset": f"results WHERE guild_id = {HOME.guild_id}",

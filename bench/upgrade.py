@@ -26,8 +26,7 @@ async def upgrade(discord: Loopback) -> AsyncIterator[Figure]:
         async with running(discord, Path(folder)) as bot:
             yield Figure("until connected", time.perf_counter() - began, "s")
             yield Figure("peak memory", bot.megabytes(peak=True), "MB", at_most=120)
-            bot.child.terminate()
-            await bot.ended()
+            await bot.stop()
         yield Figure("file after", archive.megabytes(path), "MB")
         notices = bot.log.count("Upgrading the database")
         yield Figure("log lines saying that it is under way", notices, at_least=1)

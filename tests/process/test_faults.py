@@ -116,8 +116,7 @@ async def test_a_signal_does_not_wait_for_a_discord_that_hangs(discord, tmp_path
         hung = discord.hang("callback|messages")
         await discord.send(discord.press_event(PLAYER, board, "Roll"))
         await until(lambda: hung)
-        bot.child.terminate()
-        assert await bot.ended() == 0
+        assert await bot.stop() == 0
     assert "Traceback" not in bot.log
     assert sql("SELECT moves FROM games") == [("r",)]
 
