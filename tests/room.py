@@ -115,7 +115,7 @@ class Room:
     async def send(self, who, message, custom_id):
         """Press a button that the message no longer has, as a slow client can."""
         data = {"custom_id": custom_id, "component_type": 2}
-        return await _component_interaction(who, message._message, data)
+        return await _component_interaction(who, getattr(message, "_message", message), data)
 
     async def give_up(self, who, board):
         """Press Quit, Resign or Leave, and confirm."""
@@ -168,6 +168,11 @@ class Room:
         moments = [one for one in (alarm, retry) if one is not None]
         return min(moments, default=2**40) + 0.01 - self.env.bot.clock.steady()
 
+    def dispatch(self, event, *arguments):
+        """Give the bot an event that SimCord never sends."""
+        with self.env._bot_scope():
+            self.env.bot.dispatch(event, *arguments)
+
     async def restart(self, downtime=0, **settings):
         with self.env._bot_scope():
             await self.env.bot.close()
@@ -182,8 +187,11 @@ class Room:
         everything = self.env.http_requests
         return [one for one in everything if one.method == method and re.search(path, one.path)]
 
+    def messages(self):
+        """Return the channel's messages as SimCord stores them, private ones too, oldest first."""
+        return list(self.env.backend.messages[self.channel.id].values())
+
     def pings(self):
         """Return each ping that is a message of its own, as whom it notified and its words."""
-        messages = self.env.backend.messages[self.channel.id].values()
-        found = [one for one in messages if one.mention_user_ids and not one.embeds]
+        found = [one for one in self.messages() if one.mention_user_ids and not one.embeds]
         return [(list(one.mention_user_ids), one.content) for one in found]

@@ -22,7 +22,7 @@ async def test_an_exception_gives_a_private_reply_and_a_traceback(room, caplog, 
 async def test_an_ending_that_fails_halfway_leaves_the_game_live(room, caplog):
     board = await room.poker()
     room.sql(f"CREATE TRIGGER fault BEFORE INSERT ON results WHEN new.seat = 2 {FAIL}")
-    assert "went wrong" in private(await room.press(room.one, board, "Resign"))
+    assert "went wrong" in private(await room.give_up(room.one, board))
     caplog.clear()
     assert room.sql("SELECT count(*) FROM results") == [(0,)]
     assert "your turn" in text(await room.show(room.two, "poker show"))
@@ -37,7 +37,10 @@ async def test_a_report_that_fails_after_deferring_answers_privately(room, caplo
     assert len(room.channel.history(viewer=room.one)) == 1
 
 
-@pytest.mark.parametrize("custom_id", ["", "junk", "pig:fly:1", "pig:roll:x"])
+@pytest.mark.parametrize(
+    "custom_id",
+    ["", "junk", "pig:fly:1", "pig:roll:x", "pig:roll:1", "game:rules:chess", f"pig:quit:{2**63}"],
+)
 async def test_an_unknown_button_is_answered(room, custom_id):
     board = await room.show(room.one, "pig start")
     assert "/help" in private(await room.send(room.one, board, custom_id))
@@ -45,7 +48,8 @@ async def test_an_unknown_button_is_answered(room, custom_id):
 
 async def test_a_button_cannot_reach_another_servers_game(room):
     board = await room.show(room.one, "pig start")
-    await room.press(room.one, board, "Roll", "Quit")
+    await room.press(room.one, board, "Roll")
+    await room.give_up(room.one, board)
     other = room.elsewhere()
     theirs = await other.show(other.one, "pig start")
     for label in ("Review", "Play again"):
@@ -59,11 +63,13 @@ async def test_buttons_from_before_the_file_was_replaced_reach_no_new_game(room,
     await room.restart(downtime=2)
     await room.run(room.one, "pig start")
     assert "no longer exists" in private(await room.press(room.one, old, "Roll"))
+    assert not old.components
 
 
 async def test_no_view_is_kept_in_memory(room):
     board = await room.poker()
-    await room.press(room.one, board, 0, "Resign", "Review")
+    await room.give_up(room.one, board)
+    await room.press(room.one, board, "Review")
     await room.run(room.one, "forgetme")
     store = room.env.bot._connection._view_store
     assert (store._views, store._synced_message_views) == ({}, {})

@@ -2,7 +2,17 @@ import discord
 
 from tests.room import private
 
-COMMANDS = ["dicemod", "forgetme", "help", "leaderboard", "pig", "poker", "profile", "stats"]
+COMMANDS = [
+    "challenges",
+    "dicemod",
+    "forgetme",
+    "help",
+    "leaderboard",
+    "pig",
+    "poker",
+    "profile",
+    "stats",
+]
 
 
 async def registered(room, guild=None):

@@ -2,98 +2,147 @@ import base64
 import logging
 import random
 import re
-import shlex
 import subprocess
 import sys
 from decimal import Decimal
 
 import pytest
 
-from dicecore import pig
-from tests.known import COUNTING_SEED, ROOT, TRANSCRIPT_SEED, seed_for
-from tests.room import button, field, file_of, private, text
+from dicecore import duel_solver, pig, poker_solver
+from dicecore.dice import seal
+from tests.known import COUNTING_SEED, DRAW_SEED, TRANSCRIPT_SEED, seed_for
+from tests.room import DAY, button, file_of, private
 
 TRANSCRIPT = [{"r": "Roll", "h": "Hold"}[move] for move in "rrrhrrrrhrrh"]
 
 
-async def review_of(room, board):
-    result = await room.press(room.three, board, "Review")
-    assert result.ephemeral
-    review = result.response
-    splits = [one.name for one in review.embeds[0].fields if "or choices" in one.name]
-    assert splits
-    for name in splits:
-        numbers = re.findall(r": ([+−]?[\d.]+)", "\n".join(field(review, name)))
-        *parts, result = (Decimal(number.replace("−", "-")) for number in numbers)
-        assert sum(parts) == result
-    return review
+def figures(lines):
+    """Return the figure in each line such as "Choices: +1.50 turns", by its label."""
+    found = re.findall(r"^(.+): ([+−]?[\d.,]+)(?:%| turns)$", lines, re.MULTILINE)
+    return {label: Decimal(number.replace("−", "-").replace(",", "")) for label, number in found}
 
 
-async def test_a_pig_review_prices_each_choice_and_its_command_checks_the_dice(room):
+async def review_of(room, board, who=None):
+    """Return a review's words and its split, which must add up as printed."""
+    words = private(await room.press(who or room.three, board, "Review"))
+    split = figures(words.partition("Luck or choices?")[2])
+    *parts, result = split.values()
+    assert sum(parts) == result
+    return words, split
+
+
+async def check_of(room, board):
+    review = (await room.press(room.three, board, "Review")).response
+    return private(await room.press(room.three, review, "Check the dice"))
+
+
+async def test_a_solo_review_leads_with_the_verdict_and_prices_each_mistake(room):
     board = await room.show(room.one, "pig start", TRANSCRIPT_SEED)
     await room.press(room.one, board, *TRANSCRIPT)
-    review = text(await review_of(room, board))
-    assert "Turn 2: Rolling at 2 was best." in review
-    assert re.search(r"Turn 2: Holding at 6 cost 0\.\d\d turns", review)
-    assert "Result: 5.00" in review
-    assert f"Seed: {TRANSCRIPT_SEED.hex()}" in review
-    _, *command = shlex.split(re.findall("`(.*)`", review)[0])
-    checked = subprocess.check_output([sys.executable, *command], cwd=ROOT, text=True)  # noqa: ASYNC221
-    assert checked.endswith("Dice: 1 2 4 6 1 3 6 4 5\nThe seal matches.\n")
+    words, split = await review_of(room, board)
+    assert words.splitlines()[:7] == [
+        "One missed the best move 2 times.",
+        "Accuracy: 41%",
+        "✅ 1 right choice",
+        "❌ Turn 2, with 0 banked and 6 at risk. Holding cost 0.68 turns: rolling was better.",
+        "✅ 2 right choices",
+        "❌ Turn 4, with 6 banked and 9 at risk. Holding cost 0.82 turns: rolling was better.",
+        "✅ 1 right choice",
+    ]
+    assert list(map(str, split.values())) == ["2.66", "1.50", "0.84", "5.00"]
+    assert TRANSCRIPT_SEED.hex() not in words
 
 
 async def test_perfect_pig_is_called_perfect(room):
     board = await room.show(room.one, "pig start", seed_for(6, 6, 6, 6))
     await room.press(room.one, board, *["Roll"] * 4, "Hold")
-    review = await review_of(room, board)
-    assert "Perfect play" in text(review)
-    assert field(review, "In turns")[1:3] == ["Choices: +0.00", "Luck: −1.66 (lucky)"]
+    words, split = await review_of(room, board)
+    assert "One played perfectly.\nAccuracy: 100%\n✅ 3 right choices" in words
+    assert split["Lucky dice"] == Decimal("-1.66")
 
 
-async def test_a_game_of_500_moves_shows_its_costliest_choices(room):
+async def test_a_game_of_5000_moves_shows_its_costliest_choices_and_its_first_dice(room):
     board = await room.show(room.one, "pig start", COUNTING_SEED, goal=100)
-    room.sql("UPDATE games SET moves = ?", "r" * 500)
-    await room.press(room.one, board, "Quit")
-    review = text(await review_of(room, board))
-    costs = [float(cost) for cost in re.findall(r"Rolling at \d+ cost ([\d.]+)", review)]
-    assert len(costs) == 10
+    room.sql("UPDATE games SET moves = ?", "r" * 5000)
+    await room.give_up(room.one, board)
+    words, split = await review_of(room, board)
+    *costs, rest = map(Decimal, re.findall(r" cost ([\d.]+) turns", words.replace(",", "")))
+    assert len(costs) == 6
     assert costs == sorted(costs, reverse=True)
-    assert f"Counted as: {pig.replay(COUNTING_SEED, 'r' * 500, 100).turn + 13}.00" in review
+    assert sum(costs) + rest == split["Choices"]
+    assert split["Result"] == pig.replay(COUNTING_SEED, "r" * 5000, 100).turn + 13
+    assert "no more dice fit" in await check_of(room, board)
 
 
-async def test_a_poker_review_sets_each_keep_beside_the_best(room):
+async def test_a_poker_review_charges_each_keep_to_its_own_player(room):
     board = await room.poker(seed_for(1, 1, 2, 3, 4))
     await room.press(room.one, board, "Keep all")
     await room.press(room.two, board, "Keep all")
-    review = text(await review_of(room, board))
-    assert re.search(r"Keeping 1 1 wins 32.4% of the time; keeping all five, .* wins 0.\d%", review)
-    assert "Chance at the start: 47.8%" in review
+    kept_all = round(Decimal(100 * poker_solver.keep_chance((1, 1, 2, 3, 4))), 1)
+    cost = Decimal("32.4") - kept_all
+    words, split = await review_of(room, board, room.one)
+    assert f"Played: keep all, for a chance of {kept_all}%" in words
+    assert "Best: keep 1 1, for a chance of 32.4%" in words
+    assert (split["At the start"], split["Choices by One"]) == (Decimal("47.8"), -cost)
+    assert split["Choices by Two"] == 0
+    _, split = await review_of(room, board, room.two)
+    assert (split["At the start"], split["Choices by One"]) == (Decimal("52.2"), cost)
 
 
-async def test_a_keep_that_ties_for_best_is_called_best(room):
-    board = await room.poker(COUNTING_SEED)
+async def test_a_hand_that_can_only_draw_is_not_said_to_win(room):
+    board = await room.poker(DRAW_SEED)
     await room.press(room.one, board, "Keep all")
-    await room.press(room.two, board, 4, "Re-roll")
-    assert "Keeping 2 2 2 4 was best: it wins 100%" in text(await review_of(room, board))
+    await room.press(room.two, board, "Keep all")
+    words, split = await review_of(room, board)
+    assert "keep all, for a certain draw" in words
+    assert split["Result"] == 50
+
+
+async def test_a_duel_review_splits_the_result_into_each_players_choices_and_luck(room):
+    board = await room.duel(COUNTING_SEED, goal=20)
+    await room.press(room.one, board, "Roll", "Hold")
+    await room.press(room.two, board, "Roll")
+    await room.press(room.one, board, *["Roll"] * 5, "Hold")
+    words, split = await review_of(room, board)
+    held_at_4 = duel_solver.win_chance(20, 0, 0, 4) - (1 - duel_solver.win_chance(20, 0, 4))
+    cost = round(Decimal(100 * held_at_4), 1)
+    assert f"At 0 to 0, with 4 at risk. Holding cost {cost}%: rolling was better." in words
+    assert (split["At the start"], split["Choices by One"]) == (Decimal("61.6"), -cost)
+    assert (split["Choices by Two"], split["Result"]) == (0, 100)
 
 
 @pytest.mark.parametrize("ending", ["quit", "expiry", "moderator"])
-@pytest.mark.parametrize("poker_moves", [0, 1])
-async def test_games_that_ended_early_can_be_reviewed(room, ending, poker_moves):
+async def test_games_that_ended_early_can_be_reviewed_and_their_dice_checked(room, ending):
     solo = await room.show(room.one, "pig start", TRANSCRIPT_SEED)
     await room.press(room.one, solo, "Roll", "Roll")
-    duel = await room.poker(COUNTING_SEED)
-    if poker_moves:
-        await room.press(room.one, duel, "Keep all")
+    poker, duel = await room.poker(COUNTING_SEED), await room.duel(COUNTING_SEED)
+    await room.press(room.one, poker, 0, 1, "Re-roll")
+    await room.press(room.one, duel, "Roll", "Roll")
+    await room.press(room.two, duel, "Roll")
+    table = await room.table(TRANSCRIPT_SEED, room.one, room.two)
+    for who in (room.one, room.two):
+        await room.press(who, table, "Roll")
     if ending == "quit":
-        await room.press(room.one, solo, "Quit")
-        await room.press(room.one, duel, "Resign")
+        for board in (solo, poker, duel, table):
+            await room.give_up(room.one, board)
     elif ending == "expiry":
-        await room.wait(25 * 60 * 60)
+        await room.wait(DAY + 1)
     else:
         await room.run(room.mod, "dicemod end", member=room.one)
-    for board, seed in ((solo, TRANSCRIPT_SEED), (duel, COUNTING_SEED)):
-        assert f"Seed: {seed.hex()}" in text(await review_of(room, board))
+    for board, seed, dice in (
+        (solo, TRANSCRIPT_SEED, "1\n2\n"),
+        (poker, COUNTING_SEED, "4 1 2 6 5\n2 2\n6 2 4 2 6\n"),
+        (duel, COUNTING_SEED, "4 1\n2\n"),
+        (table, TRANSCRIPT_SEED, "1 2 4\n"),
+    ):
+        if board is not table:
+            await review_of(room, board)
+        check = await check_of(room, board)
+        assert f"Seed: {seed.hex()}" in check
+        shown, program = re.findall(r"```\w*\n(.*?)```", check, re.DOTALL)
+        assert shown.startswith(dice)
+        bare_python = [sys.executable, "-I", "-S", "-c", program]
+        assert subprocess.check_output(bare_python, text=True) == f"{seal(seed)}\n{shown}"  # noqa: ASYNC221
 
 
 async def test_a_live_games_seed_is_in_nothing_sent_or_logged(room, caplog):
@@ -107,11 +156,13 @@ async def test_a_live_games_seed_is_in_nothing_sent_or_logged(room, caplog):
     await room.run(room.three, "poker challenge", secrets[2], opponent=room.computer)
     for command in ("pig roll", "pig start", "poker show", "profile"):
         await room.run(room.one, command)
+    await room.give_up(room.mod, await room.poker(None, room.mod, room.admin))
     export = await room.press(room.mod, await room.show(room.mod, "stats"), "Export")
-    for board, label, action in ((solo, "Quit", "quit"), (duel, "Resign", "resign")):
-        board = await room.show(room.one, "pig start") if board is solo else board
-        forged = button(board, label)["custom_id"].replace(action, "review")
-        assert "once it has ended" in private(await room.send(room.one, board, forged))
+    for board in (await room.show(room.one, "pig start"), await room.show(room.one, "poker show")):
+        for action in ("review", "check"):
+            forged = button(board, -1)["custom_id"].replace("leave", action)
+            assert "once it has ended" in private(await room.send(room.one, board, forged))
+    duel = board
     room.sql("CREATE TRIGGER t BEFORE UPDATE ON games BEGIN SELECT raise(ABORT, 'no'); END")
     await room.press(room.two, duel, "Keep all")
     room.sql("DROP TRIGGER t")
@@ -124,6 +175,7 @@ async def test_a_live_games_seed_is_in_nothing_sent_or_logged(room, caplog):
     for seed in secrets:
         forms = [seed.hex(), seed.hex().upper(), base64.b64encode(seed).decode(), repr(seed)[2:]]
         assert not any(form[:16] in exposed() for form in forms)
-    await room.press(room.two, duel, "Keep all", "Review")
+    await room.press(room.two, duel, "Keep all")
+    await check_of(room, duel)
     assert secrets[1].hex() in exposed(), "the search can find a seed"
     caplog.clear()

@@ -1,10 +1,11 @@
 import asyncio
+import contextlib
 import sqlite3
 
 import pytest
 
 from cogs.errors import DatabaseUnavailableError, SetupError
-from cogs.play import pig
+from cogs.play import pig, solo
 from cogs.store import files
 from cogs.store.sql import query, value
 from dicecore.pig import ROLL
@@ -21,12 +22,12 @@ def noting(name, then=None):
 
 
 async def noted(db):
-    async with db.report() as conn:
+    async with db.reading() as conn:
         return [name for (name,) in await query(conn, "SELECT name FROM notes")]
 
 
 async def test_commits_are_durable_and_the_file_is_private(db, path):
-    for pragma, expected in {"journal_mode": "wal", "synchronous": 2, "user_version": 1}.items():
+    for pragma, expected in {"journal_mode": "wal", "synchronous": 2, "user_version": 2}.items():
         assert await db.run(lambda conn, name=pragma: value(conn, f"PRAGMA {name}")) == expected
     assert path.stat().st_mode & 0o077 == 0
 
@@ -60,7 +61,7 @@ async def test_cancelling_a_caller_leaves_no_write_half_made(db):
 
 
 async def test_a_report_sees_one_moment_and_holds_up_no_write(db):
-    async with db.report() as conn:
+    async with db.reading() as conn:
         assert await value(conn, "SELECT count(*) FROM notes") == 0
         await db.run(noting("a"))
         assert await value(conn, "SELECT count(*) FROM notes") == 0
@@ -74,14 +75,25 @@ async def test_a_report_sees_one_moment_and_holds_up_no_write(db):
     ids=["read-only", "full"],
 )
 async def test_an_unwritable_database_makes_no_move_and_recovers(db, fault, cure):
-    game, _ = await pig.start(db, act(1), 20)
+    game, _ = await solo.start(db, act(1), 20)
     await query(db._conn, f"PRAGMA {fault}")
-    calls = [pig.start(db, act(user), 20) for user in range(2, 150)]
+    calls = [solo.start(db, act(user), 20) for user in range(2, 150)]
     outcomes = await asyncio.gather(*calls, return_exceptions=True)
     assert {type(outcome) for outcome in outcomes} == {DatabaseUnavailableError}
     await query(db._conn, f"PRAGMA {cure}")
-    assert (await pig.press(db, act(1), game.id, 0, ROLL)).moves == "r"
+    assert (await pig.press(db, act(1), game.id, 0, ROLL)).game.moves == "r"
     assert await db.run(lambda conn: value(conn, "SELECT count(*) FROM members")) == 1
+
+
+async def test_writes_that_queued_behind_a_locked_database_share_its_failure(db, path):
+    """Each waiting its own turn for the lock would miss Discord's three seconds."""
+    with contextlib.closing(sqlite3.connect(path)) as other_program:
+        other_program.execute("BEGIN IMMEDIATE")
+        first = asyncio.create_task(db.run(noting("first")))
+        await asyncio.sleep(0.05)
+        outcomes = await asyncio.gather(first, db.run(noting("second")), return_exceptions=True)
+    assert {type(outcome) for outcome in outcomes} == {DatabaseUnavailableError}
+    assert db.failures == 1
 
 
 async def test_a_sqlite_that_is_too_old_is_named_at_the_start(path, monkeypatch):

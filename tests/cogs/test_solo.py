@@ -2,7 +2,7 @@ import pytest
 import simcord
 
 from tests.known import TRANSCRIPT_SEED, seed_for
-from tests.room import button, labels, pinged, private, text
+from tests.room import DAY, button, is_link_to, labels, pinged, private, text
 
 SIXES = seed_for(6, 6, 6, 6)
 ONE_TURN = ["Roll"] * 4 + ["Hold"]
@@ -12,7 +12,7 @@ async def test_a_whole_game_shows_each_phrase_in_turn(room):
     board = await room.show(room.one, "pig start", TRANSCRIPT_SEED)
     assert not board.ephemeral
     assert not pinged(board)
-    assert labels(board) == [["Roll", "Hold"], ["Quit"]]
+    assert labels(board) == [["Roll", "Hold"], ["Rules", "Quit"]]
     for presses, *phrases in [
         ([], "Goal: 20", "TURN 1", "Game Score: 0"),
         (["Roll"], "TURN 2", "Die: 1", "Turn over. No score."),
@@ -20,11 +20,11 @@ async def test_a_whole_game_shows_each_phrase_in_turn(room):
         (["Hold"], "TURN 3", "Game Score: 6", "Score Banked This Turn: 6"),
         (["Roll"] * 4, "TURN 4", "Game Score: 6", "Running score this turn: 9"),
         (["Hold", "Roll"], "TURN 5", "Game Score: 15", "Die: 4"),
-        (["Roll", "Hold"], "final score of 24 in 5 turns", "2.34 over par (2.66)"),
+        (["Roll", "Hold"], "final score of 24 in 5 turns", "does not beat par", "2.66"),
     ]:
         for label in presses:
             await room.press(room.one, board, label)
-        for phrase in [*phrases, room.one.mention, "Seal: 020f8c9df04e7d7eea04956e898dfec2"]:
+        for phrase in [*phrases, "One", "Seal: 020f8c9df04e7d7eea04956e898dfec2"]:
             assert phrase in text(board)
     assert labels(board) == [["Play again", "Review"]]
 
@@ -51,7 +51,7 @@ async def test_the_board_says_when_a_hold_would_finish(room):
     await room.press(room.one, board, "Roll")
     assert "Hold now to finish" in text(board)
     await room.press(room.one, board, "Hold")
-    assert "final score of 24 in 1 turn\n" in text(board)
+    assert "final score of 24 in 1 turn." in text(board)
 
 
 @pytest.mark.parametrize("presses", [["Roll"], ONE_TURN, ["Quit"]])
@@ -59,6 +59,7 @@ async def test_a_move_is_exactly_one_call_to_discord(room, presses):
     board = await room.show(room.one, "pig start", SIXES)
     before = len(room.env.http_requests)
     await room.press(room.one, board, *presses)
+    await room.wait(30)
     assert [call.json["type"] for call in room.env.http_requests[before:]] == [7] * len(presses)
 
 
@@ -68,20 +69,21 @@ async def test_discord_is_told_the_range_of_goals(room, goal):
         await room.run(room.one, "pig start", goal=goal)
 
 
-async def test_commands_post_a_new_board_and_the_old_one_loses_its_buttons(room):
+async def test_commands_post_a_new_board_and_the_old_one_shrinks_to_a_link(room):
     board = await room.show(room.one, "pig start", SIXES)
     for command, phrase in [
         ("pig roll", "Die: 6"),
         ("pig hold", "Score Banked This Turn: 6"),
-        ("pig quit", "It counts as 5 turns"),
+        ("pig show", "Game Score: 6"),
+        ("pig quit", "It counts as 5 turns: 2 so far, plus 3 for leaving"),
     ]:
         old, board = board, await room.show(room.one, command)
         assert phrase in text(board)
         assert labels(board)
-        assert not labels(old)
+        assert is_link_to(old, board)
 
 
-@pytest.mark.parametrize("command", ["pig roll", "pig hold", "pig quit"])
+@pytest.mark.parametrize("command", ["pig roll", "pig hold", "pig quit", "pig show"])
 async def test_a_command_needs_a_game_in_this_channel(room, command):
     await room.run(room.one, "pig start", where=room.guild.create_text_channel("other"))
     assert "/pig start" in private(await room.run(room.one, command))
@@ -94,23 +96,41 @@ async def test_holding_nothing_is_refused(room):
     assert labels(board)
 
 
-async def test_starting_again_brings_back_the_live_game(room):
-    first = await room.show(room.one, "pig start", SIXES)
+async def test_starting_again_brings_back_the_live_game_and_says_if_its_goal_differs(room):
+    first = await room.show(room.one, "pig start", SIXES, goal=30)
     await room.press(room.one, first, "Roll")
-    again = await room.show(room.one, "pig start", goal=50)
-    assert "already have a game" in again.content
-    assert again.embeds == first.embeds
-    await room.press(room.one, again, "Roll")
-    assert not again.content
+    before = text(first)
+    for options in ({}, {"goal": 30}):
+        again = await room.run(room.one, "pig start", **options)
+        assert (text(again.response), again.followups) == (before, [])
+    assert "Its goal is 30" in private(await room.run(room.one, "pig start", goal=50))
 
 
-async def test_an_old_copy_is_repainted_and_makes_no_move(room):
-    old = await room.show(room.one, "pig start", SIXES)
-    new = await room.show(room.one, "pig start")
-    await room.press(room.one, new, "Roll")
-    await room.press(room.one, old, "Roll")
-    assert "Running score this turn: 6" in text(old)
-    assert room.sql("SELECT moves FROM games") == [("r",)]
+async def test_the_opening_board_teaches_and_every_live_board_has_as_many_lines(room):
+    board = await room.show(room.one, "pig start", TRANSCRIPT_SEED)
+    assert "Reach 20 in as few turns as you can. A 1 loses the running score" in text(board)
+    heights = {text(board).count("\n")}
+    for move in "rrrhrrrrhrr":
+        await room.press(room.one, board, {"r": "Roll", "h": "Hold"}[move])
+        heights.add(text(board).count("\n"))
+    assert len(heights) == 1
+
+
+async def test_the_track_has_squares_for_banked_points_and_diamonds_for_those_at_risk(room):
+    board = await room.show(room.one, "pig start", SIXES)
+    await room.press(room.one, board, "Roll", "Hold", "Roll", "Roll")
+    assert "🟩" * 3 + "🔶" * 6 + "▫️" in text(board)
+    assert "🟩 is banked and 🔶 is still at risk" in private(
+        await room.press(room.two, board, "Rules")
+    )
+
+
+@pytest.mark.parametrize(("goal", "is_told"), [(29, True), (30, False)])
+async def test_after_a_low_goal_the_board_says_where_the_choices_begin(room, goal, is_told):
+    board = await room.show(room.one, "pig start", seed_for(6, 6, 6, 6, 6), goal=goal)
+    await room.press(room.one, board, *["Roll"] * 5, "Hold")
+    assert "Finishing in 1 turn beats par!" in text(board)
+    assert ("real choices begin" in text(board)) == is_told
 
 
 async def test_a_double_click_on_the_last_hold_shows_the_result(room):
@@ -118,17 +138,46 @@ async def test_a_double_click_on_the_last_hold_shows_the_result(room):
     await room.press(room.one, board, *ONE_TURN[:-1])
     hold = button(board, "Hold")["custom_id"]
     for _ in range(2):
-        assert not (await room.send(room.one, board, hold)).ephemeral
+        result = await room.send(room.one, board, hold)
+        assert not result.ephemeral
+        assert not result.followups
         assert "final score of 24 in 1 turn" in text(board)
     assert room.sql("SELECT count(*) FROM results") == [(1,)]
 
 
-async def test_quit_works_from_an_old_copy(room):
-    old = await room.show(room.one, "pig start", SIXES)
-    await room.press(room.one, await room.show(room.one, "pig start"), "Roll")
-    await room.press(room.one, old, "Quit")
-    assert "Quit" in text(old)
-    assert labels(old) == [["Play again", "Review"]]
+async def test_quit_asks_first_and_says_what_it_costs(room):
+    board = await room.show(room.one, "pig start", SIXES)
+    await room.press(room.one, board, "Roll")
+    asked = await room.press(room.one, board, "Quit")
+    assert "It counts as 4 turns: 1 so far, plus 3 for leaving" in private(asked)
+    confirm = button(asked.response, "Confirm")["custom_id"]
+    await room.press(room.one, asked.response, "Cancel")
+    assert labels(board)[0] == ["Roll", "Hold"]
+    await room.give_up(room.one, board)
+    assert "One quit this game" in text(board)
+    assert labels(board) == [["Play again", "Review"]]
+    assert "already over" in private(await room.send(room.one, asked.response, confirm))
+
+
+async def test_a_private_game_stays_private_through_every_command_and_play_again(room):
+    board = await room.show(room.one, "pig start", SIXES, private=True)
+    for command in ("pig roll", "pig start", "pig show", "pig hold", "pig quit"):
+        old, board = board, await room.show(room.one, command)
+        assert not labels(old)
+    board = (await room.press(room.one, board, "Play again")).response
+    await room.press(room.one, board, "Roll")
+    ended = (await room.give_up(room.one, board)).response
+    assert labels(ended) == [["Play again", "Review"]]
+    assert not labels(board)
+    await room.press(room.one, ended, "Play again")
+    await room.wait(2 * DAY)
+    assert room.channel.history(viewer=room.two) == []
+    assert room.requests("PATCH", "^/channels") + room.requests("POST", "^/channels") == []
+
+
+async def test_asking_for_a_private_game_never_posts_a_public_board(room):
+    await room.run(room.one, "pig start")
+    assert "everyone can see" in private(await room.run(room.one, "pig start", private=True))
 
 
 async def test_quitting_before_a_roll_counts_for_nothing(room):
@@ -140,12 +189,13 @@ async def test_quitting_before_a_roll_counts_for_nothing(room):
 
 async def test_play_again_is_for_whoever_presses_it(room):
     board = await room.show(room.one, "pig start", goal=35)
-    await room.press(room.one, board, "Roll", "Quit")
+    await room.press(room.one, board, "Roll")
+    await room.give_up(room.one, board)
     new = (await room.press(room.two, board, "Play again")).response
     assert new.id != board.id
     assert "Goal: 35" in text(new)
-    assert room.two.mention in text(new)
-    assert "already have" in text((await room.press(room.two, board, "Play again")).response)
+    assert "Two" in text(new)
+    assert is_link_to(new, (await room.press(room.two, board, "Play again")).response)
 
 
 @pytest.mark.parametrize("label", ["Roll", "Hold", "Quit"])
@@ -194,4 +244,4 @@ async def test_a_restart_loses_nothing(room):
     await room.restart()
     await room.press(room.one, board, "Roll", "Roll", "Hold")
     await room.restart()
-    assert SIXES.hex() in private(await room.press(room.one, board, "Review"))
+    assert "perfectly" in private(await room.press(room.one, board, "Review"))

@@ -1,0 +1,126 @@
+"""A walk through every command and button."""
+
+from tests.known import COUNTING_SEED, DRAW_SEED, TRANSCRIPT_SEED, seed_for
+from tests.room import DAY, MINUTE
+
+SIXES = seed_for(6, 6, 6, 6, 6, 6)
+
+
+class Tour:
+    """Finds buttons by their ids, so that it works in any language."""
+
+    def __init__(self, room):
+        self.room = room
+
+    async def press(self, who, message, *names):
+        for name in names:
+            ids = (one["custom_id"] for row in message.components for one in row["components"])
+            result = await self.room.send(who, message, next(one for one in ids if name in one))
+        return result.response
+
+    async def give_up(self, who, board):
+        await self.press(who, await self.press(who, board, "leave"), "confirm")
+
+    async def look_back(self, board):
+        review = await self.press(self.room.one, board, "review")
+        await self.press(self.room.one, review, "check")
+
+    async def everything(self):
+        for part in (self.solo, self.poker, self.duel, self.table, self.reports, self.moderation):
+            await part()
+
+    async def solo(self):
+        room, one = self.room, self.room.one
+        board = await room.show(one, "pig start", TRANSCRIPT_SEED)
+        await self.press(room.two, board, "roll", "rules")
+        await self.press(one, board, *({"r": "roll", "h": "hold"}[m] for m in "rrrhrrrrhrrh"))
+        await self.look_back(board)
+        room.seeds.append(SIXES)
+        await self.press(
+            one, await self.press(one, board, "again"), *["roll"] * 4, "hold", "review"
+        )
+        board = await room.show(one, "pig start", private=True, goal=50)
+        await self.press(one, board, "roll")
+        await self.press(one, await self.press(one, board, "leave"), "stay")
+        for command in ("pig show", "pig roll", "pig quit", "pig hold"):
+            await room.run(one, command)
+        board = await room.show(one, "pig start")
+        await self.press(one, board, "roll")
+        await room.run(one, "pig start", goal=99)
+
+    async def poker(self):
+        room, one, two = self.room, self.room.one, self.room.two
+        board = await room.show(one, "poker challenge", COUNTING_SEED, opponent=two)
+        await room.wait(2 * MINUTE)
+        await self.press(two, board, "accept", "rules")
+        await self.press(one, board, ":mark", "unmark", ":mark", ":mark", "reroll")
+        await self.press(two, board, "keep")
+        await self.look_back(board)
+        await self.press(one, await self.press(two, board, "rematch"), "decline")
+        await self.press(one, await room.show(one, "poker challenge"), "decline")
+        board = await room.show(one, "poker challenge", DRAW_SEED)
+        await self.press(two, board, "accept")
+        await self.press(one, board, "keep")
+        await self.press(two, board, "keep", "review")
+        await self.press(one, await room.show(one, "poker challenge"), "computer")
+        board = await room.show(one, "poker show")
+        await room.run(two, "poker challenge")
+        await room.wait(DAY + 1)
+        await self.look_back(board)
+
+    async def duel(self):
+        room, one, two = self.room, self.room.one, self.room.two
+        board = await room.show(one, "pig challenge", COUNTING_SEED, opponent=two, goal=20)
+        await self.press(two, board, "accept", "rules")
+        await self.press(one, board, "roll", "roll")
+        await self.press(two, board, "roll", "roll", "hold")
+        await self.press(one, board, *["roll"] * 6, "hold")
+        await self.look_back(board)
+        board = await room.show(one, "pig challenge", COUNTING_SEED, opponent=room.computer)
+        await self.press(one, board, "roll", "hold", "roll")
+        await self.give_up(one, board)
+        await self.look_back(board)
+
+    async def table(self):
+        room, one = self.room, self.room.one
+        others = (room.two, room.three)
+        board = await room.show(one, "pig table", COUNTING_SEED, goal=40)
+        for who in others:
+            await self.press(who, board, "join")
+        await room.wait(2 * MINUTE)
+        await self.press(one, board, "start", "rules")
+        for _ in range(3):
+            for who in (one, *others[1:]):
+                await self.press(who, board, "roll")
+            await room.wait(21)
+        await self.give_up(others[0], board)
+        await room.run(one, "pig hold")
+        await room.wait(2 * MINUTE)
+        await self.look_back(board)
+        following = await self.press(one, board, "again")
+        await self.press(room.two, board, "again")
+        await self.press(one, following, "start")
+        await room.run(room.mod, "dicemod end", member=one)
+
+    async def reports(self):
+        room, one = self.room, self.room.one
+        for game in ("pig", "duel", "poker"):
+            board = await room.show(one, "leaderboard", game=game)
+            await self.press(one, board, ":skill:", ":today")
+        for who in (one, room.mod):
+            await room.run(who, "profile")
+        await self.press(one, await room.show(room.admin, "help"), "privacy")
+        for options in ({"period": "all"}, {"member": one, "channel": room.channel}):
+            await self.press(room.mod, await room.show(room.mod, "stats", **options), "csv")
+
+    async def moderation(self):
+        room, one, admin = self.room, self.room.one, self.room.admin
+        for allow in (False, True):
+            await room.run(one, "challenges", allow=allow)
+        await room.run(admin, "dicemod end", member=one)
+        await room.run(admin, "dicemod language", language="auto")
+        await self.press(one, await room.show(one, "forgetme"), "cancel")
+        await self.press(one, await room.show(one, "forgetme"), "erase:me")
+        await self.press(admin, await room.show(admin, "dicemod forget", member=room.two), "member")
+        await room.run(one, "pig start")
+        await self.press(admin, await room.show(admin, "dicemod reset"), "server")
