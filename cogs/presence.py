@@ -19,10 +19,9 @@ class Presence(Cog):
         """A session has begun. Each of the shard's servers is down until its own event comes."""
         bot, shard = self.bot, Shard(shard_id)
         since = bot.servers.down_since.get(shard, bot.clock.steady())
-        # discord.py keeps earlier sessions' servers. Those just listed are still unavailable.
         is_first = shard not in bot.servers.shards_seen
         for guild in bot.guilds:
-            if bot.shard_of(guild.id) == shard and (is_first or guild.unavailable):
+            if bot.shard_of(guild.id) == shard and (is_first or _is_only_listed(guild)):
                 bot.servers.has_bot(guild.id)
         for guild_id in self._with_bot(shard):
             bot.servers.down_since.setdefault(guild_id, since)
@@ -83,6 +82,15 @@ class Presence(Cog):
         log.info("Removed from server %d: it is erased in %d days.", guild_id, REMOVAL_DAYS)
         self.bot.servers.removed_bot(guild_id, self.bot.clock.steady())
         self.bot.sweep_soon()
+
+
+def _is_only_listed(guild: discord.Guild) -> bool:
+    """Whether a new session has just named a server.
+
+    discord.py also keeps those of earlier sessions, which are not unavailable, and makes one up,
+    with a member, for an interaction from a server that has only the commands.
+    """
+    return guild.unavailable and not guild.members
 
 
 async def setup(bot: PigPoker) -> None:

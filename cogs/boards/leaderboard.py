@@ -13,7 +13,7 @@ from . import actions, figures
 from .games import KITS
 from .languages import translatable
 from .look import Look, plain
-from .message import GOLD, Button, Message, Rows, card
+from .message import BLANK, GOLD, Button, Message, Rows, card
 
 _TOP = 10
 _MEDALS = {1: "🥇 ", 2: "🥈 ", 3: "🥉 "}
@@ -35,7 +35,7 @@ def leaderboard(board: Leaderboard, user_id: int, name: str, look: Look) -> Mess
         if entry.place
     ] or [look.say("Nobody is ranked yet.")]
     own = board.entry_of(user_id)
-    lines += ["", f"📍 **{plain(name)}**", place(look, Standing(own, board.games_needed))]
+    lines += [BLANK, f"📍 **{plain(name)}**", place(look, Standing(own, board.games_needed))]
     if own:
         lines.append(entry_figures(look, own))
     embed = card(lines, GOLD).set_footer(text=_rule(contest, look))

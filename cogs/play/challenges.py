@@ -106,13 +106,12 @@ async def play_the_computer(db: Database, act: Act, game_id: int) -> Step[Match]
 async def allow(db: Database, act: Act, *, allowed: bool) -> None:
     """Set whether members of this server may challenge the actor by name."""
 
-    async def job(conn: Connection) -> bool:
+    async def job(conn: Connection) -> None:
         player = await members.enrol(conn, act.guild_id, act.user_id, act.name)
         await challenges.allow(conn, player.key, allowed=allowed)
         await members.erase_unused(conn, [player.key])
-        return allowed
 
-    await db.erase(job)
+    await db.run(job)
 
 
 async def _challenge(

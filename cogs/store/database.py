@@ -93,12 +93,6 @@ class Database:
         step: Step[G] = await self._changes.submit(games.Change(game_id, rule))
         return step
 
-    async def erase(self, job: Job[T]) -> T:
-        """Like `run`, for a job that returns something true if it erased personal data."""
-        erased = await self.run(job)
-        self._needs_scrub |= bool(erased)
-        return erased
-
     @contextlib.asynccontextmanager
     async def reading(self) -> AsyncIterator[Connection]:
         """Lend a read-only connection that sees one moment in time and holds up no move.
@@ -124,11 +118,12 @@ class Database:
             with self._outages():
                 await query(self._conn, "PRAGMA wal_checkpoint(PASSIVE)")
 
-    async def scrub(self) -> bool:
-        """After an erasure, empty the write-ahead log, which keeps old copies of rows.
+    async def scrub(self, *, erased: bool) -> bool:
+        """If anything was ``erased``, empty the write-ahead log, which keeps old copies of rows.
 
         Returns False if another program is reading it. A later call then does the work.
         """
+        self._needs_scrub |= erased
         async with self._scrubbing:
             if self._needs_scrub:
                 for reader in list(self._readers):

@@ -62,7 +62,9 @@ def lines(look: Look, choices: Sequence[Choice], cost_words: Callable[[float], s
     listed = []
     for is_best, run in itertools.groupby(choices, key=lambda one: one.is_best):
         if is_best:
-            listed.append(f"✅ {look.count('{n} right choice', '{n} right choices', len(list(run)))}")
+            listed.append(
+                f"✅ {look.count('{n} right choice', '{n} right choices', len(list(run)))}"
+            )
         else:
             listed += [f"❌ {one.words}" for one in run]
     return listed
