@@ -1,5 +1,6 @@
 """What a message is made of."""
 
+import functools
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
@@ -86,5 +87,10 @@ def _json(button: Button) -> dict[str, Any]:
         "disabled": button.disabled,
     }
     if button.emoji:
-        fields["emoji"] = discord.PartialEmoji.from_str(button.emoji).to_dict()
+        fields["emoji"] = _emoji_json(button.emoji)
     return fields
+
+
+@functools.lru_cache(maxsize=64)
+def _emoji_json(emoji: str) -> object:
+    return discord.PartialEmoji.from_str(emoji).to_dict()

@@ -9,6 +9,8 @@ from ..model.act import Act
 from ..store.database import Database
 from ..store.sql import Connection
 
+_PAUSE_SECONDS = 0.002
+
 
 class Desk:
     """A member's reports in a server come one after another, and so do a server's reads."""
@@ -16,6 +18,7 @@ class Desk:
     def __init__(self, db: Database) -> None:
         self._db = db
         self._locks: WeakValueDictionary[tuple[int, ...], asyncio.Lock] = WeakValueDictionary()
+        self._pausing = asyncio.Lock()
         self._unsent: dict[asyncio.Event, int] = {}
 
     @contextlib.asynccontextmanager
@@ -35,6 +38,11 @@ class Desk:
         """Lend a connection, once the server's earlier reads are done."""
         async with self._lock(guild_id), self._db.reading() as conn:
             yield conn
+
+    async def make_way(self) -> None:
+        """Leave the processor to moves for a moment. Long reports, however many, take turns."""
+        async with self._pausing:
+            await asyncio.sleep(_PAUSE_SECONDS)
 
     async def until_sent(self, guild_ids: Collection[int]) -> None:
         """Wait for the reports now under way, which may hold a name that has just been erased."""

@@ -1,13 +1,12 @@
 """Ended games as CSV files that open cleanly in Excel."""
 
-import asyncio
 import codecs
 import csv
 import functools
 import io
 import re
+import time
 from collections.abc import Iterable, Mapping
-from datetime import UTC, datetime
 from typing import IO
 
 from dicecore.poker import hand_name
@@ -26,7 +25,7 @@ _HEADER = (
     "channel_name", "accuracy",
 )  # fmt: skip
 _ROWS_AT_ONCE = 500
-_ROWS_BETWEEN_PAUSES = 50
+_ROWS_BETWEEN_PAUSES = 40
 
 # Where Excel would start a formula. In much of the world it also starts a cell at a semicolon.
 _FORMULA = re.compile(r"""(^|;)(?=[\s"]*[=+\-@\uff1d\uff0b\uff0d\uff20])""")
@@ -77,7 +76,7 @@ class Export:
                 self._written = row
                 count += 1
                 if count % _ROWS_BETWEEN_PAUSES == 0:
-                    await asyncio.sleep(0)
+                    await self._desk.make_way()
         self.has_more = False
         return count
 
@@ -125,6 +124,7 @@ def _hand(faces: str | None) -> tuple[str, str]:
     return (" ".join(faces), hand_name(map(int, faces))) if faces else ("", "")
 
 
+@functools.lru_cache(maxsize=1024)
 def _as_text(name: str) -> str:
     """Put an apostrophe wherever Excel would take ``name`` for anything but text."""
     safe = _FORMULA.sub(r"\1'", name)
@@ -132,7 +132,7 @@ def _as_text(name: str) -> str:
 
 
 def _time(seconds: int) -> str:
-    return f"{datetime.fromtimestamp(seconds, UTC):%Y-%m-%d %H:%M:%S}"
+    return time.strftime("%Y-%m-%d %H:%M:%S", time.gmtime(seconds))
 
 
 def _line(cells: Iterable[object]) -> bytes:

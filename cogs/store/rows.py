@@ -2,7 +2,8 @@
 
 import dataclasses
 import json
-from collections.abc import Callable, Mapping
+import operator
+from collections.abc import Callable
 from typing import Any
 
 from ..model.display import Display, Ping
@@ -17,6 +18,7 @@ _FIELDS = {
     kind: [one.name for one in dataclasses.fields(game) if one.name not in (*_PARTS, "players")]
     for kind, game in KINDS.items()
 }
+_OWN_VALUES = {kind: operator.attrgetter(*names) for kind, names in _FIELDS.items()}
 COLUMNS = ("kind", *sorted(set().union(*_FIELDS.values())), *Timer._fields, *Display._fields)
 
 
@@ -52,21 +54,27 @@ def game_of(row: dict[str, Any], players: tuple[Player, ...]) -> Game:
 
 def row_of(game: Game) -> dict[str, object]:
     """Return the columns that ``game`` has."""
-    return {name: _stored(value) for name, value in _values(game).items()}
+    own = {name: getattr(game, name) for name in ("kind", *_FIELDS[game.kind])}
+    values = own | game.timer._asdict() | game.display._asdict()
+    return {name: _stored(value) for name, value in values.items()}
 
 
 def changed_columns(before: Game, after: Game) -> dict[str, object]:
     """Return the columns in which ``after`` differs from ``before``."""
-    old = _values(before)
-    return {name: _stored(value) for name, value in _values(after).items() if value != old[name]}
-
-
-def _values(game: Game) -> dict[str, object]:
-    own = {name: getattr(game, name) for name in _FIELDS[game.kind]}
-    return {"kind": game.kind, **own, **game.timer._asdict(), **game.display._asdict()}
+    names, own = _FIELDS[after.kind], _OWN_VALUES[after.kind]
+    return {
+        name: _stored(new)
+        for name, old, new in zip(
+            (*names, *Timer._fields, *Display._fields),
+            (*own(before), *before.timer, *before.display),
+            (*own(after), *after.timer, *after.display),
+            strict=True,
+        )
+        if old != new
+    }
 
 
 def _stored(value: object) -> object:
     if isinstance(value, tuple):
         return " ".join(map(str, value))
-    return json.dumps(list(value.items())) if isinstance(value, Mapping) else value
+    return json.dumps(list(value.items())) if isinstance(value, dict) else value
