@@ -50,6 +50,8 @@ class Moderation(Cog):
     @app_commands.describe(member=commands.WHOSE_GAMES)
     async def end(self, interaction: Interaction, member: discord.User) -> None:
         act = moderator_act(interaction)
+        if member.bot:
+            raise RefusedError(Why.BOTS_HAVE_NO_GAMES)
         game_ids, spared, elsewhere = await moderation.stop_games(self.bot.db, act, member.id)
         if game_ids:
             self.bot.sweep_soon()

@@ -13,7 +13,7 @@ from .app.client import Cog, PigPoker
 from .app.context import act_of
 from .app.replies import Interaction, post_board, update_board, whisper_about
 from .boards import actions, commands
-from .boards.games import leave_question, link
+from .boards.games import leave_question, left, link
 from .boards.refusals import refusal
 from .boards.table import choice_made, seated
 from .model.duel import Duel
@@ -80,6 +80,8 @@ class Pig(Cog):
         step = await pig.quit_command(self.bot.db, act_of(interaction))
         if step.game.leaving_costs:
             await whisper_about(interaction, step.game, partial(leave_question, step.game))
+        elif step.game.choices_are_secret:
+            await whisper_about(interaction, step.game, left)
         else:
             await post_board(interaction, step)
 

@@ -22,11 +22,12 @@ class Presence(Cog):
         is_first = shard not in bot.servers.shards_seen
         for guild in bot.guilds:
             if bot.shard_of(guild.id) == shard and (is_first or _is_only_listed(guild)):
-                bot.servers.has_bot(guild.id)
+                bot.servers.note_present(guild.id)
         for guild_id in self._with_bot(shard):
             bot.servers.down_since.setdefault(guild_id, since)
         bot.servers.shards_seen.add(shard)
         await self.on_shard_resumed(shard_id)
+        bot.sweep_soon()
 
     @Cog.listener()
     async def on_shard_ready(self, shard_id: int) -> None:
@@ -52,7 +53,7 @@ class Presence(Cog):
     @Cog.listener("on_guild_join")
     async def on_guild_here(self, guild: discord.Guild) -> None:
         """The server is up, and has the bot."""
-        self.bot.servers.has_bot(guild.id)
+        self.bot.servers.note_present(guild.id)
 
     @Cog.listener()
     async def on_guild_unavailable(self, guild: discord.Guild) -> None:
@@ -76,11 +77,11 @@ class Presence(Cog):
             return
         except DELIVERY_ERRORS as error:
             log.warning("Could not ask whether server %d still has the bot: %r", guild_id, error)
-        self.bot.servers.has_bot(guild_id)
+        self.bot.servers.note_present(guild_id)
 
     def _removed(self, guild_id: int) -> None:
         log.info("Removed from server %d: it is erased in %d days.", guild_id, REMOVAL_DAYS)
-        self.bot.servers.removed_bot(guild_id, self.bot.clock.steady())
+        self.bot.servers.note_removed(guild_id, self.bot.clock.steady())
         self.bot.sweep_soon()
 
 

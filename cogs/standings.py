@@ -19,7 +19,7 @@ from .model.standings import By, Contest, Period
 from .play.games import check_goal
 from .reports import standings
 
-_RANKED_KINDS = [kind for kind, game in KINDS.items() if game.is_ranked]
+_RANKED_KINDS = [kind for kind, game in KINDS.items() if game.ranked_by]
 _CHOICES: dict[str, list[str]] = {"game": _RANKED_KINDS, "by": list(By), "period": list(Period)}
 
 

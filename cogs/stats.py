@@ -12,6 +12,7 @@ from discord import app_commands
 
 from .app.client import Cog, PigPoker
 from .app.context import channel_of, moderates_whole_server, moderator_act, refresh_names
+from .app.network import LARGEST_REQUEST
 from .app.replies import Interaction, fill_in, think, whisper
 from .boards import actions, chart, commands
 from .boards import statistics as boards
@@ -25,7 +26,6 @@ from .reports import export, statistics
 log = logging.getLogger(__name__)
 
 _DAYS = {"day": 1, "week": 7, "month": 30}
-_LARGEST_REQUEST = 25 * 2**20
 _UPLOAD_SHARE = 0.95  # The limit is on the whole request, of which the file is most.
 _EVERY_ENDING = 2**62
 
@@ -130,7 +130,7 @@ class Stats(Cog):
 
 async def _send_parts(interaction: Interaction, games: export.Export, name: str | None) -> None:
     """Send an export, in as many files as it takes. ``name`` is its member's, if it has one."""
-    limit = int(min(interaction.filesize_limit, _LARGEST_REQUEST) * _UPLOAD_SHARE)
+    limit = int(min(interaction.filesize_limit, LARGEST_REQUEST) * _UPLOAD_SHARE)
     number = 0
     while games.has_more:
         number += 1

@@ -1,7 +1,6 @@
 """The one loop that does whatever is due: timers, boards, pings and tidying up."""
 
 import asyncio
-import contextlib
 import logging
 from collections.abc import Awaitable, Callable, Collection
 
@@ -33,7 +32,7 @@ class Sweep(Cog):
         self._more_to_resume = False
         self._down: set[int | Shard] = set()
         self._paused: set[int | Shard] = set()
-        self._heartbeat_at = 0.0
+        self._pass_began_at = self._next_pass_at = self._heartbeat_at = 0.0
 
     async def cog_load(self) -> None:
         """Start the loop."""
@@ -50,33 +49,37 @@ class Sweep(Cog):
         await _logging_failures("saving", self.bot.painter.save)
 
     async def _loop(self) -> None:
-        clock = self.bot.clock
+        bot = self.bot
         while True:
-            for work in (self.bot.servers.save, self._run_timers, self.bot.painter.sweep):
-                await _logging_failures("sweep", work)
-            planned = clock.steady() + self.pause_seconds
-            with contextlib.suppress(TimeoutError):
-                await self.bot.wait_for("sweep_wanted", timeout=self.pause_seconds)
-            self._was_interrupted |= clock.steady() - planned > _STALL_SECONDS
+            if bot.servers.shards_seen:  # A start that fails must leave the file as it was.
+                for work in (bot.servers.save, self._run_timers, bot.painter.sweep):
+                    await _logging_failures("sweep", work)
+            self._next_pass_at = self._pass_began_at + self.pause_seconds
+            try:
+                await bot.wait_for("sweep_wanted", timeout=self.pause_seconds)
+            except TimeoutError:
+                bot.sweep_soon()  # discord.py keeps each wait that timed out until its event comes.
 
     async def _run_timers(self) -> None:
         bot, db = self.bot, self.bot.db
-        await self._follow_outages()
-        await timers.ring(db, bot.clock.now(), self._outage(self._down))
-        now = bot.clock.steady()
-        if now - self._heartbeat_at >= _HEARTBEAT_SECONDS:
-            await db.run(lambda conn: notes.write(conn, notes.Note.SWEPT_AT, int(now)))
-            await db.checkpoint()
-            self._heartbeat_at = now
+        now = bot.clock.now()
+        self._was_interrupted |= now.steady - self._next_pass_at > _STALL_SECONDS
+        self._pass_began_at = now.steady
+        await self._follow_outages(now.steady)
+        await timers.ring(db, now, self._outage(self._down))
+        if now.steady - self._heartbeat_at >= _HEARTBEAT_SECONDS:
+            await db.run(lambda conn: notes.write(conn, notes.Note.SWEPT_AT, int(now.steady)))
+            self._heartbeat_at = now.steady
+            self._start("checkpoint", db.checkpoint)
             self._start("tidying", self._tidy_up)
         faces = bot.looks.faces
-        if faces.upload_at is not None and faces.upload_at <= now:
-            self._start("upload", lambda: faces.upload(bot, now))
+        if faces.upload_at is not None and faces.upload_at <= now.steady:
+            self._start("upload", lambda: faces.upload(bot, now.steady))
 
-    async def _follow_outages(self) -> None:
+    async def _follow_outages(self, now: float) -> None:
         """Stop the timers of those who cannot reach the bot, and restart those of who can again."""
         bot, db = self.bot, self.bot.db
-        failures, now = db.failures, bot.clock.steady()
+        failures = db.failures
         everyone_was_out = self._was_interrupted or failures != self._failures_seen
         if everyone_was_out:
             since = await db.run(lambda conn: notes.read(conn, notes.Note.SWEPT_AT))
@@ -101,7 +104,7 @@ class Sweep(Cog):
         # Until Discord has listed the servers, one that seems gone may have the bot back.
         for guild_id in bot.servers.to_erase(bot.clock.steady()) if bot.is_ready() else ():
             await erasure.remove_server(bot.db, guild_id)
-            bot.servers.erased(guild_id)
+            bot.servers.note_erased(guild_id)
             log.info("Erasing server %d, which removed the bot.", guild_id)
         await erasure.tidy_up(bot.db, bot.clock.now())
 

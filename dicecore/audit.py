@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 
-from ._checks import whole_number
 from .dice import FACES
 
 __all__ = ["MIN_DICE", "fair_chance"]
@@ -17,14 +16,13 @@ def fair_chance(counts: Sequence[int]) -> float | None:
 
     ``counts`` holds the number of 1s to 6s. This is the p-value of Pearson's chi-squared test.
     """
-    refusal = "Give six counts, each a whole number and none negative."
-    counts = [whole_number(count, 0, math.inf, refusal) for count in counts]
-    if len(counts) != len(FACES):
-        raise ValueError(refusal)
-    if sum(counts) < MIN_DICE:
+    observed = [float(count) for count in counts]  # Of any type of number.
+    if len(observed) != len(FACES) or min(observed) < 0:
+        raise ValueError("Give six counts, none negative.")
+    if sum(observed) < MIN_DICE:
         return None
-    expected = sum(counts) / len(FACES)
-    statistic = sum((count - expected) ** 2 for count in counts) / expected
+    expected = sum(observed) / len(FACES)
+    statistic = sum((count - expected) ** 2 for count in observed) / expected
     # The distribution's upper tail has this closed form at five degrees of freedom.
     density = math.sqrt(2 * statistic / math.pi) * math.exp(-statistic / 2)
     return math.erfc(math.sqrt(statistic / 2)) + density * (1 + statistic / 3)

@@ -4,7 +4,6 @@ import math
 from collections.abc import Sequence
 from statistics import NormalDist
 
-from ._checks import check_count
 from .pig_solver import par
 
 __all__ = [
@@ -42,19 +41,24 @@ def pig_average(goal: int, games: int, turns: int, abandoned: int = 0) -> float:
 
     ``turns`` is their total, unfinished turns included; ``abandoned`` is how many were given up.
     """
-    games, turns, abandoned = map(check_count, (games, turns, abandoned))
-    if games < 1 or abandoned > games:
+    count, total, given_up = map(float, (games, turns, abandoned))  # Of any type of number.
+    if count < 1 or not 0 <= given_up <= count:
         raise ValueError("An average needs a game, and no more abandoned games than games.")
-    return (turns + abandoned * abandon_penalty(goal)) / games
+    return (total + given_up * abandon_penalty(goal)) / count
 
 
 def poker_rating(wins: int, losses: int, draws: int = 0) -> float:
-    """Return the lower 95% Wilson bound of the score, from 0 to 1. A draw is half a win."""
-    wins, losses, draws = map(check_count, (wins, losses, draws))
-    if not wins and not draws:
+    """Return the lower 95% Wilson bound of the score, from 0 to 1. A draw is half a win.
+
+    It serves any game for two.
+    """
+    won, lost, drawn = map(float, (wins, losses, draws))
+    if min(won, lost, drawn) < 0:
+        raise ValueError("A count of games cannot be negative.")
+    if not won and not drawn:
         return 0.0
-    games = wins + losses + draws
-    score = (wins + draws / 2) / games
+    games = won + lost + drawn
+    score = (won + drawn / 2) / games
     margin = _Z * math.sqrt(score * (1 - score) / games + (_Z / (2 * games)) ** 2)
     return (score + _Z**2 / (2 * games) - margin) / (1 + _Z**2 / games)
 

@@ -1,1 +1,1 @@
-"""The process, the client, and what all cogs share."""
+"""The client, and all that stands between the cogs and Discord."""

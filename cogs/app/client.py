@@ -76,6 +76,7 @@ class PigPoker(commands.AutoShardedBot):
         """Get ready. This runs after login, so a bad token leaves the database untouched."""
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
         log.info("Invite the bot to a server with %s", invite)
+        await self.before_database_opens()
         self.db = await Database.open(self.settings.database_path)
         self.clock = Clock()
         self.servers = await Servers.load(self.db)
@@ -87,6 +88,9 @@ class PigPoker(commands.AutoShardedBot):
         for name in _COGS:
             await self.load_extension(f".{name}", package=PACKAGE)
         await self.register_commands()
+
+    async def before_database_opens(self) -> None:
+        """Give a subclass its last chance to refuse the start with the file untouched."""
 
     async def register_commands(self) -> None:
         """Tell Discord the commands, and learn their ids."""
@@ -113,7 +117,7 @@ class PigPoker(commands.AutoShardedBot):
             self._unfinished.add(task)
             task.add_done_callback(self._unfinished.discard)
         guild_id, locale = interaction.guild_id or 0, interaction.guild_locale
-        self.servers.was_heard_from(guild_id, locale and locale.value)
+        self.servers.note_interaction(guild_id, locale and locale.value)
         replayed = self.shard_of(guild_id) in self.servers.down_since
         if not self.clock.is_late(interaction.id, replayed=replayed):
             return True

@@ -6,7 +6,7 @@ import discord
 
 from ..model.act import DAY, Now
 
-_ANSWER_SECONDS = 3  # Discord takes no answer after this.
+_TOO_LATE_SECONDS = 3  # Discord takes no answer after this.
 _DRIFT = 1e-4  # How fast two working clocks may move apart.
 _NOTICEABLE_SECONDS = 3
 
@@ -56,7 +56,7 @@ class Clock:
             quickest = self._lag + _DRIFT * (now - self._lag_seen_at)
         if lag <= quickest:
             self._lag, self._lag_seen_at = lag, now
-        return lag - quickest > _ANSWER_SECONDS
+        return lag - quickest > _TOO_LATE_SECONDS
 
     def start_afresh(self) -> None:
         """Forget Discord's clock, because it has taken an answer that seemed too late."""

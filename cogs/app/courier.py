@@ -24,6 +24,7 @@ log = logging.getLogger(__name__)
 _PAUSE_SECONDS = 1 / 40
 _PAUSE_AFTER_REFUSAL_SECONDS = 1 / 10
 _TOKEN_SECONDS = 14 * MINUTE  # They last 15.
+_TRIES_BEFORE_FOLLOW_UP = 3
 _UNKNOWN_MESSAGE = 10008
 
 
@@ -91,10 +92,16 @@ class Courier:
         return outcome, sent and sent.id
 
     async def notify(self, game: Game, draw: Draw, nonce: str) -> Outcome:
-        """Like `post`, or else send it as a follow-up."""
+        """Like `post`, or else send it as a follow-up.
+
+        A post that failed may have arrived, so it is tried again before a follow-up can double it.
+        """
         outcome, _ = await self.post(game, draw, nonce)
         token = self._token(game.display.board)
-        if outcome is not Outcome.DONE and token:
+        keeps_failing = (
+            outcome is Outcome.FAILED and game.display.failures >= _TRIES_BEFORE_FOLLOW_UP
+        )
+        if token and (outcome is Outcome.REFUSED or keeps_failing):
             second = await self._with_token(game, token, token.interaction.followup.send, draw)
             return outcome if second is Outcome.REFUSED else second
         return outcome

@@ -13,13 +13,14 @@ from .settings import Proxy
 
 DELIVERY_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 """What a request to Discord can raise."""
+UNKNOWN_INTERACTION, ALREADY_ANSWERED = 10062, 40060
+LARGEST_REQUEST = 25 * 2**20
 
 # Unlimited, a burst of presses opens a socket each and can use up the process's file handles.
 _MOST_CONNECTIONS = 256
-_ANSWER_SECONDS = 4.5  # Discord takes an interaction's answer for 3 seconds only.
+_CALLBACK_SECONDS = 4.5  # Discord takes an interaction's answer for 3 seconds only.
 _REQUEST_SECONDS = 10
 _SLOWEST_BYTES_A_SECOND = 100_000
-_LARGEST_UPLOAD = 25 * 2**20
 
 
 def client_options(proxy: Proxy | None) -> dict[str, Any]:
@@ -70,8 +71,8 @@ class _TimedConnector(aiohttp.TCPConnector):
 
 
 def _seconds_for(request: aiohttp.ClientRequest) -> float:
-    seconds = _ANSWER_SECONDS if request.url.path.endswith("/callback") else _REQUEST_SECONDS
-    size = _LARGEST_UPLOAD if request.chunked else int(request.headers.get("Content-Length", 0))
+    seconds = _CALLBACK_SECONDS if request.url.path.endswith("/callback") else _REQUEST_SECONDS
+    size = LARGEST_REQUEST if request.chunked else int(request.headers.get("Content-Length", 0))
     return seconds + size / _SLOWEST_BYTES_A_SECOND
 
 

@@ -6,7 +6,9 @@ The answer to an interaction is the quick way. Whatever that leaves undone, `cat
 import asyncio
 import logging
 from collections import defaultdict
+from collections.abc import Awaitable, Callable
 from functools import partial
+from typing import TypeVar
 
 import discord
 
@@ -21,15 +23,17 @@ from ..store.database import Database
 from .clock import Clock
 from .courier import Courier, Outcome
 from .looks import Looks
-from .network import DELIVERY_ERRORS, is_refusal
+from .network import DELIVERY_ERRORS, UNKNOWN_INTERACTION, is_refusal
 from .writes import Writes
+
+T = TypeVar("T")
 
 log = logging.getLogger(__name__)
 
-_ANSWER_SECONDS = 5  # discord.py would keep trying long after Discord has stopped listening.
-_UNKNOWN_INTERACTION = 10062
+_STOP_RETRYING_SECONDS = 5  # discord.py would go on long after Discord has stopped listening.
 _TRIES_TO_FIND = 3
-_CHANNELS_AT_ONCE = 40  # For ended games. A live one never waits behind them.
+# How many queues may be at work before another starts. A live game never waits for ended ones.
+_ROOM_FOR_LIVE, _ROOM_FOR_ENDED = 120, 40
 _GAMES_IN_A_TURN = 5
 
 
@@ -43,14 +47,14 @@ class Painter:
         self._courier = Courier(client, looks, clock)
         self._writes = Writes()
         self._catching_up: set[int] = set()
-        self._channels: dict[int, asyncio.Task[None]] = {}
+        self._queues: dict[int, asyncio.Task[None]] = {}
 
     async def update(self, interaction: discord.Interaction, game: Game) -> bool:
         """Answer a press by redrawing its message. Returns whether Discord took the answer."""
         look = self._looks.of_answer(interaction, private=game.private)
         with self._writes.showing(game) as write:
             try:
-                async with asyncio.timeout(_ANSWER_SECONDS):
+                async with asyncio.timeout(_STOP_RETRYING_SECONDS):
                     edit = interaction.response.edit_message
                     await self._looks.send(edit, partial(boards.board, game), look)
             except DELIVERY_ERRORS as error:
@@ -69,12 +73,12 @@ class Painter:
         send = partial(interaction.response.send_message, ephemeral=game.private)
         with self._writes.showing(game):
             try:
-                async with asyncio.timeout(_ANSWER_SECONDS):
+                async with asyncio.timeout(_STOP_RETRYING_SECONDS):
                     sent = await self._looks.send(send, partial(boards.board, game), look)
                 message_id = sent.message_id
             except DELIVERY_ERRORS as error:
                 log.warning("Discord did not take the answer to %d: %r", interaction.id, error)
-                surely_lost = getattr(error, "code", 0) == _UNKNOWN_INTERACTION
+                surely_lost = getattr(error, "code", 0) == UNKNOWN_INTERACTION
                 message_id = None if surely_lost else await _find_answer(interaction)
             if message_id is None:
                 return None
@@ -91,7 +95,7 @@ class Painter:
             if not self._writes.under_way(game_id):
                 await self._try(attempt)
                 shown = self._writes.shown.get(game_id, 0)
-                await displays.note_attempt(self._db, attempt, shown, self._clock.steady())
+                await self._until_saved(partial(displays.note_attempt, self._db, attempt, shown))
         except (RefusedError, DatabaseUnavailableError):
             pass
         finally:
@@ -100,16 +104,16 @@ class Painter:
     async def sweep(self) -> None:
         """Start catching up on all that is due. A slow channel holds up only itself."""
         await self.save()
-        now, busy = self._clock.steady(), list(self._channels)
-        queues: defaultdict[int, list[int]] = defaultdict(list)
+        now, busy = self._clock.steady(), list(self._queues)
+        waiting: defaultdict[int, list[int]] = defaultdict(list)
         for due in await self._db.run(lambda conn: stored_displays.behind(conn, now, busy)):
-            has_room = due.is_live or len(busy) + len(queues) < _CHANNELS_AT_ONCE
+            room = _ROOM_FOR_LIVE if due.is_live else _ROOM_FOR_ENDED
             is_in_hand = self._writes.under_way(due.game_id) or due.game_id in self._writes.shown
-            if (has_room or due.channel_id in queues) and not is_in_hand:
-                queues[due.channel_id].append(due.game_id)
-        for channel_id, game_ids in queues.items():
-            work = self._catch_up_in_turn(channel_id, game_ids[:_GAMES_IN_A_TURN])
-            self._channels[channel_id] = asyncio.create_task(work)
+            if not is_in_hand and (due.queue in waiting or len(busy) + len(waiting) < room):
+                waiting[due.queue].append(due.game_id)
+        for queue, game_ids in waiting.items():
+            work = self._catch_up_in_turn(queue, game_ids[:_GAMES_IN_A_TURN])
+            self._queues[queue] = asyncio.create_task(work)
 
     async def save(self) -> None:
         """Store which boards are known to be up to date, all in one statement."""
@@ -122,17 +126,17 @@ class Painter:
 
     async def stop(self) -> None:
         """Stop catching up. The next run takes it up again."""
-        tasks = list(self._channels.values())
+        tasks = list(self._queues.values())
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
 
-    async def _catch_up_in_turn(self, channel_id: int, game_ids: list[int]) -> None:
+    async def _catch_up_in_turn(self, queue: int, game_ids: list[int]) -> None:
         try:
             for game_id in game_ids:
                 await self.catch_up(game_id)
         finally:
-            del self._channels[channel_id]
+            del self._queues[queue]
 
     async def _try(self, attempt: Attempt) -> None:
         game = attempt.game
@@ -171,15 +175,19 @@ class Painter:
                     attempt.shrunk.append(old)
 
     async def _note_post(self, game: Game, message_id: int) -> Game | None:
-        """Keep trying, since a board that is not on record would be posted a second time."""
+        try:
+            return await self._until_saved(partial(displays.note_post, self._db, game, message_id))
+        except RefusedError:  # It was erased meanwhile.
+            await self._courier.edit(game, message_id, boards.gone)
+            return None
+
+    async def _until_saved(self, save: Callable[[float], Awaitable[T]]) -> T:
+        """Keep trying, since what is sent but not on record would be sent a second time."""
         while True:
             try:
-                return await displays.note_post(self._db, game, message_id, self._clock.steady())
+                return await save(self._clock.steady())
             except DatabaseUnavailableError:
                 await asyncio.sleep(1)
-            except RefusedError:  # It was erased meanwhile.
-                await self._courier.edit(game, message_id, boards.gone)
-                return None
 
 
 def _is_settled(attempt: Attempt, outcome: Outcome) -> bool:

@@ -39,14 +39,19 @@ async def register(
         try:
             registered = _ids(await tree.sync(guild=guild))
         except (discord.Forbidden, discord.NotFound):
-            raise SetupError(
-                f"DEV_GUILD_ID is {dev_guild_id}, but the bot is not in that server. Check the id, "
-                "or invite the bot there with the link in the log."
-            ) from None
+            raise not_in_server(dev_guild_id) from None
         tree.clear_commands(guild=None)
         await _sync_everywhere(tree)
     log.info("Commands are registered %s.", f"in {dev_guild_id}" if dev_guild_id else "everywhere")
     return registered
+
+
+def not_in_server(dev_guild_id: int) -> SetupError:
+    """Return the error for a development server in which Discord takes no commands."""
+    return SetupError(
+        f"DEV_GUILD_ID is {dev_guild_id}, but the bot is not in that server. Check the id, "
+        "or invite the bot there with the link in the log."
+    )
 
 
 async def _sync_everywhere(tree: app_commands.CommandTree[Any]) -> dict[str, int]:
@@ -64,11 +69,9 @@ async def _sync_everywhere(tree: app_commands.CommandTree[Any]) -> dict[str, int
         payload = [command for command in present if command.get("type") == _ENTRY_POINT]
         if not payload:
             raise
+    assert tree.translator is not None, "set before the first registration"
     for command in tree.get_commands():
-        if tree.translator:
-            payload.append(await command.get_translated_payload(tree, tree.translator))
-        else:
-            payload.append(command.to_dict(tree))
+        payload.append(await command.get_translated_payload(tree, tree.translator))
     registered = await http.bulk_upsert_global_commands(app_id, payload)
     return {command["name"]: int(command["id"]) for command in registered}
 

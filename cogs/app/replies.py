@@ -12,7 +12,7 @@ from ..boards.refusals import refusal
 from ..errors import DatabaseUnavailableError
 from ..model.game import Game, Step
 from ..model.refusal import RefusedError, Why
-from .network import DELIVERY_ERRORS, is_refusal
+from .network import ALREADY_ANSWERED, DELIVERY_ERRORS, UNKNOWN_INTERACTION, is_refusal
 
 if TYPE_CHECKING:
     from .client import PigPoker
@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 
 Interaction: TypeAlias = discord.Interaction["PigPoker"]
 
-_TAKES_NO_ANSWER = (10062, 40060)  # Unknown interaction, and already answered.
+_TAKES_NO_ANSWER = (UNKNOWN_INTERACTION, ALREADY_ANSWERED)
 
 
 async def update_board(interaction: Interaction, step: Step[Game]) -> None:

@@ -64,12 +64,12 @@ class Servers:
         """Return the servers that were last seen with the bot as a member."""
         return [guild_id for guild_id, server in self._records.items() if server.has_bot]
 
-    def has_bot(self, guild_id: int) -> None:
+    def note_present(self, guild_id: int) -> None:
         """Note that a server is available, with the bot as a member."""
         self.down_since.pop(guild_id, None)
         self._change(self._record(guild_id)._replace(has_bot=True, removed_at=None))
 
-    def was_heard_from(self, guild_id: int, locale: str | None) -> None:
+    def note_interaction(self, guild_id: int, locale: str | None) -> None:
         """Note an interaction. Commands can outlive the bot's membership."""
         self.down_since.pop(guild_id, None)
         if locale:
@@ -77,7 +77,7 @@ class Servers:
         if guild_id in self.removed_at:
             self._change(self._record(guild_id)._replace(removed_at=None))
 
-    def removed_bot(self, guild_id: int, now: float) -> None:
+    def note_removed(self, guild_id: int, now: float) -> None:
         """Note that a server has removed the bot."""
         self.down_since.setdefault(guild_id, now)
         self._change(self._record(guild_id)._replace(has_bot=False, removed_at=now))
@@ -86,7 +86,7 @@ class Servers:
         """Return the servers that removed the bot long enough ago."""
         return [one for one, at in self.removed_at.items() if now - at >= REMOVAL_DAYS * DAY]
 
-    def erased(self, guild_id: int) -> None:
+    def note_erased(self, guild_id: int) -> None:
         """Drop a server whose records have been erased."""
         self._unsaved.discard(guild_id)
         for known in (self._records, self.removed_at, self.locales):

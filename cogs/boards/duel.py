@@ -9,8 +9,6 @@ from .look import Look
 from .message import BLANK, Message
 from .reviews.duel import review
 
-_DICE_IN_COMPUTERS_ROW = 6
-
 
 def board(game: Duel, look: Look) -> Message:
     """Draw a challenge or a game as it stands."""
@@ -78,7 +76,7 @@ def _player(game: Duel, seat: int, look: Look) -> list[str]:
     if game.player(seat) == COMPUTER:
         turns = game.turns_of(seat)
         if turns:
-            row = pig.dice_row(look, turns[-1], _DICE_IN_COMPUTERS_ROW)
+            row = pig.dice_row(look, turns[-1])
             lines.append(f"🤖 {row} +{0 if 1 in turns[-1] else sum(turns[-1])}")
         else:
             lines.append("🤖 …")
@@ -114,6 +112,7 @@ def _sentence(game: Duel, look: Look) -> str:
 KIT: kit.Kit[Duel] = kit.Kit(
     emoji="⚔️",
     name=translatable("Pig duel"),
+    pitch=translatable("Race a member, or me."),
     start_command="pig challenge",
     show_command="pig show",
     board=board,

@@ -8,6 +8,7 @@ from ..model.display import Ping
 from ..model.game import Ending, Game
 from . import actions, duel, poker, solo, table
 from .kit import Kit
+from .languages import translatable
 from .look import Look
 from .message import Button, Message
 
@@ -19,6 +20,8 @@ KITS: dict[str, Kit[Any]] = {
 }
 """By `Game.kind`."""
 
+GONE = translatable("This game no longer exists. See `/help` to start a new one.")
+
 
 def board(game: Game, look: Look) -> Message:
     """Draw a game as it stands."""
@@ -27,7 +30,7 @@ def board(game: Game, look: Look) -> Message:
 
 def gone(look: Look) -> Message:
     """Stand in for the board of a game that was erased."""
-    return Message(look.say("This game no longer exists. See `/help` to start a new one."))
+    return Message(look.say(GONE))
 
 
 def old_board(game: Game, look: Look) -> Message:

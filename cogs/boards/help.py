@@ -20,10 +20,7 @@ def guide(command_ids: Mapping[str, int], moderator: bool, look: Look) -> Messag
         )
 
     lines = [
-        f"🐷 {links('pig start')} {look.say('Push your luck alone.')}",
-        f"⚔️ {links('pig challenge')} {look.say('Race a member, or me.')}",
-        f"🎪 {links('pig table')} {look.say('One die for up to 20 players.')}",
-        f"🎲 {links('poker challenge')} {look.say('Five dice and one re-roll.')}",
+        *(f"{kit.emoji} {links(kit.start_command)} {look.say(kit.pitch)}" for kit in KITS.values()),
         "",
         look.say("Lost your board? {commands}", commands=links("pig show", "poker show")),
         look.say("Without buttons: {commands}", commands=links("pig roll", "pig hold", "pig quit")),

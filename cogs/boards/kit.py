@@ -20,7 +20,8 @@ class Kit(Generic[G]):
 
     emoji: str
     name: str
-    """In English, marked for translation."""
+    pitch: str
+    """A few words for `/help`. Like the name, they are in English and marked for translation."""
     start_command: str
     show_command: str
     board: Callable[[G, Look], Message]
@@ -49,8 +50,9 @@ class Kit(Generic[G]):
 def last_row(game: Game, look: Look, leave_label: str | None = None) -> list[Button]:
     """Return the row under a live board.
 
-    A second tap lands where the first did. So Rules, which is harmless, stands first: above it is
-    the likeliest button of this board, and in its place comes the Confirm of a question.
+    A second tap lands where the first did, on whatever has come to lie there. So the harmless Rules
+    stands first, where Accept, Rematch and Play again were. Leaving stands second, so that a
+    second tap on it lands on its question's Cancel.
     """
     rules = Button(look.say("Rules"), actions.Rules(game.kind), "📖")
     return [rules, Button(leave_label, actions.Leave(game.id))] if leave_label else [rules]

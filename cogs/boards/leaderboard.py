@@ -5,8 +5,8 @@ from discord import ButtonStyle
 from dicecore.pig_solver import par
 from dicecore.ranking import MIN_SKILL_GAMES, abandon_penalty
 
+from ..model.game import RankedBy
 from ..model.kinds import KINDS
-from ..model.match import Match
 from ..model.result import Record
 from ..model.standings import By, Contest, Entry, Leaderboard, Period, Standing, Turns
 from . import actions, figures
@@ -74,7 +74,7 @@ def entry_figures(look: Look, entry: Entry) -> str:
 
 
 def _depends_on_goal(contest: Contest) -> bool:
-    return contest.by is By.RESULTS and not issubclass(KINDS[contest.kind], Match)
+    return contest.by is By.RESULTS and KINDS[contest.kind].ranked_by is RankedBy.TURNS
 
 
 def _rule(contest: Contest, look: Look) -> str:

@@ -32,8 +32,8 @@ def challenge(game: M, look: Look, kit: Kit[M], pitch: str) -> Message:
         rows = [
             [accept, Button(look.say("Withdraw"), actions.Decline(game.id))],
             [
-                *last_row(game, look),
                 Button(look.say("Play the computer"), actions.PlayComputer(game.id)),
+                *last_row(game, look),
             ],
         ]
     else:
@@ -112,7 +112,7 @@ def cost_of_leaving(_game: Match, look: Look) -> str:
 def _unanswered(game: Match, look: Look) -> str:
     name = look.name(game.challenger)
     if game.ending is Ending.DECLINED:
-        opponent = look.name(game.player(other_seat(game.host)))
+        opponent = look.name(game.player(other_seat(game.challenger_seat)))
         return look.say("{name} declined the challenge.", name=opponent)
     if game.ending is Ending.WITHDRAWN:
         return look.say("{name} withdrew the challenge.", name=name)

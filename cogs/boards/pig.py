@@ -10,6 +10,8 @@ from .message import BLUE, GREEN, RED, Button
 _TRACK_CELLS = 10
 _THIN_SPACE = "\u2009"
 _DICE_IN_A_ROW = 7  # More would wrap on a small phone, and move the buttons.
+_DRAWN_IN_A_LONG_ROW = 2
+_MOST_DICE = 100  # No real turn comes near it, but a message has its limits.
 
 
 def track(goal: int, score: int, running_score: int = 0) -> str:
@@ -22,11 +24,14 @@ def track(goal: int, score: int, running_score: int = 0) -> str:
     return "🟩" * banked + "🔶" * (reached - banked) + "▫️" * (_TRACK_CELLS - reached)
 
 
-def dice_row(look: Look, dice: tuple[int, ...], most: int = _DICE_IN_A_ROW) -> str:
-    """Draw a turn's dice, or the latest of them. A 1 is drawn as a bust."""
-    shown = dice if len(dice) <= most else dice[1 - most :]
-    row = _THIN_SPACE.join(look.die(face, "bust" if face == 1 else "") for face in shown)
-    return (row if shown == dice else f"…{row}") or "🎲"
+def dice_row(look: Look, dice: tuple[int, ...]) -> str:
+    """Draw a turn's dice, and a 1 as a bust. In a long row the earlier ones are narrow digits."""
+    drawn = _DRAWN_IN_A_LONG_ROW if len(dice) > _DICE_IN_A_ROW else len(dice)
+    cells = [
+        *map(str, dice[: len(dice) - drawn]),
+        *(look.die(face, "bust" if face == 1 else "") for face in dice[len(dice) - drawn :]),
+    ]
+    return _THIN_SPACE.join(cells[-_MOST_DICE:]) or "🎲"
 
 
 def running_score(look: Look, points: int) -> str:

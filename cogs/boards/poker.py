@@ -120,6 +120,7 @@ def _buttons(game: Poker, look: Look) -> Rows:
 KIT: kit.Kit[Poker] = kit.Kit(
     emoji="🎲",
     name=translatable("Dice poker"),
+    pitch=translatable("Five dice and one re-roll."),
     start_command="poker challenge",
     show_command="poker show",
     board=board,

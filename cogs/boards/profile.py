@@ -34,7 +34,7 @@ def profile(played: Profile, look: Look) -> Message:
 
 
 def _career(career: Career, look: Look) -> list[str]:
-    if career.skill is None:
+    if career.skill is None:  # This game has no leaderboards.
         return [look.count("{n} win", "{n} wins", career.against_people.wins)]
     lines = []
     for standing in career.results:

@@ -3,7 +3,7 @@
 from dicecore.pig import MAX_GOAL, MIN_GOAL
 
 from ..model.refusal import RefusedError, Why
-from .games import KITS
+from .games import GONE, KITS
 from .languages import translatable
 from .look import Look
 from .message import Message
@@ -23,7 +23,7 @@ _WORDS = {
         "Something went wrong on my side. If you were playing, `/pig show` or `/poker show` "
         "shows where your game stands."
     ),
-    Why.GAME_GONE: translatable("This game no longer exists. See `/help` to start a new one."),
+    Why.GAME_GONE: GONE,
     Why.NO_GAME: translatable("You have no such game in this channel. Start one with {start}."),
     Why.NOT_YOUR_GAME: translatable(
         "You are not in this game. Start your own with {start}, or bring it back with {show}."
@@ -41,8 +41,8 @@ _WORDS = {
         "that you asked for. Finish or leave it to start another."
     ),
     Why.GAME_IS_PUBLIC: translatable(
-        "You already have a game here that everyone can see. Finish or quit it before you start a "
-        "private one. `/pig show` brings it back."
+        "You already have a game here that everyone can see, so I brought it back. Finish or quit "
+        "it to start a private one."
     ),
     Why.NOTHING_TO_BANK: translatable("There is nothing to bank yet. Roll first."),
     Why.NOTHING_MARKED: translatable("No die is marked. Tap the dice that you want to re-roll."),
@@ -58,7 +58,7 @@ _WORDS = {
     ),
     Why.CHALLENGED_OUTSIDER: translatable("They are not in this server. Name one of its members."),
     Why.CHALLENGES_TURNED_OFF: translatable(
-        "That member has turned off challenges. Leave out the opponent to challenge anyone."
+        "That member has turned off challenges. You can still challenge someone else."
     ),
     Why.ALREADY_CHALLENGING: translatable(
         "You already have a challenge waiting in this channel. To take it back, press Decline or "
@@ -84,6 +84,7 @@ _WORDS = {
     Why.BOTS_HAVE_NO_PROFILE: translatable(
         "Bots have no profile. Yours shows your record against the computer."
     ),
+    Why.BOTS_HAVE_NO_GAMES: translatable("Name the member who is playing, not a bot."),
     Why.NEEDS_MANAGE_MESSAGES: translatable(
         "That needs the **Manage Messages** permission. Ask a server admin."
     ),

@@ -165,6 +165,7 @@ def _charge(game: Solo, look: Look) -> str:
 KIT: kit.Kit[Solo] = kit.Kit(
     emoji="🐷",
     name=translatable("Pig"),
+    pitch=translatable("Push your luck alone."),
     start_command="pig start",
     show_command="pig show",
     board=board,

@@ -102,20 +102,20 @@ def _unstarted(game: Table, look: Look) -> Message:
 def _live(game: Table, look: Look) -> Message:
     state, throw = game.state, _last_throw(game.state)
     legend = look.say("⏳ choosing · ✅ has chosen · 💰 banked · 💤 away")
+    news = (_news(game, look) + [BLANK] * _LINES_OF_NEWS)[:_LINES_OF_NEWS]
     # What a player chooses by stands last, so that it is on the screen with the buttons.
     lines = [
         *_scores(game, look),
         BLANK,
-        *(_news(game, look) + [BLANK] * _LINES_OF_NEWS)[: _LINES_OF_NEWS if throw else 0],
+        *(news if throw else [_lesson(game, look)]),
         f"**{look.say('ROUND {round}', round=len(state.rounds))}**",
         f"## {pig.dice_row(look, state.rounds[-1].dice)}",
         f"**{pig.running_score(look, state.running_score)}**",
         kit.time_left(game, look),
     ]
-    small_print = [legend, _lesson(game, look)] if len(state.rounds) == 1 else [legend]
     rows = [pig.roll_and_hold(game, look), kit.last_row(game, look, look.say("Leave"))]
     colour = RED if throw and throw.die == 1 else BLUE
-    embed = KIT.frame(game, look, colour, lines, *small_print)
+    embed = KIT.frame(game, look, colour, lines, legend)
     return Message(_sentence(state, look), embed, rows)
 
 
@@ -234,6 +234,7 @@ def _mark(game: Table, seat: int) -> str:
 KIT: kit.Kit[Table] = kit.Kit(
     emoji="🎪",
     name=translatable("Pig table"),
+    pitch=translatable("One die for up to 20 players."),
     start_command="pig table",
     show_command="pig show",
     board=board,

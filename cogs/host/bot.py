@@ -3,6 +3,9 @@
 import asyncio
 import logging
 
+import discord
+
+from ..app import registration
 from ..app.client import PigPoker
 from ..app.settings import Settings
 from ..errors import DatabaseUnavailableError, SetupError
@@ -30,14 +33,20 @@ class HostedBot(PigPoker):
         """Whether every shard has a session."""
         return len(self._shards_up) == self.shard_count
 
-    async def setup_hook(self) -> None:
-        """Make sure of the app before the database is touched."""
+    async def before_database_opens(self) -> None:
+        """Make sure of the app and of the development server."""
         assert self.application is not None, "known from login on"
         if trouble := portal.endpoint_trouble(self.application):
             raise SetupError(trouble)
         await self._spare_the_token()
         self.http.max_ratelimit_timeout = None
-        await super().setup_hook()
+        if dev_guild_id := self.settings.dev_guild_id:
+            try:
+                await self.tree.fetch_commands(guild=discord.Object(dev_guild_id))
+            except (discord.Forbidden, discord.NotFound):
+                raise registration.not_in_server(dev_guild_id) from None
+            except failures.ERRORS as error:
+                log.debug("Registration will tell whether DEV_GUILD_ID is right: %r", error)
 
     async def register_commands(self) -> None:
         """Leave it to `keep_registering`, so that a failure does not hold up play."""

@@ -6,7 +6,8 @@ A change to a game only marks its display as behind. `app.painter` then makes Di
 import enum
 from typing import NamedTuple, Self
 
-_RETRY_SECONDS = (2, 3, 5, 10, 30, 60, 300)
+# Often for ten minutes, so that a board is soon right after an outage, and then up to an hour.
+_RETRY_SECONDS = (2, 3, 5, *[10] * 59, *[60] * 50)
 
 
 class Ping(enum.StrEnum):
@@ -82,4 +83,5 @@ class Display(NamedTuple):
         if self.failures < len(_RETRY_SECONDS):
             wait = _RETRY_SECONDS[self.failures]
             return self._replace(repaint_at=now + wait, failures=self.failures + 1)
-        return type(self)(self.board, version=self.version, shown=self.version)
+        board = self.board or next(reversed(self.old_boards), None)
+        return type(self)(board, version=self.version, shown=self.version)

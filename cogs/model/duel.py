@@ -9,18 +9,17 @@ from dicecore import duel, duel_solver
 from dicecore.accuracy import duel_accuracy
 
 from .act import Now
-from .game import PigGame
 from .match import Match, other_seat
 from .refusal import RefusedError, Why
 from .result import Result
-from .turns import dice_by_turn
+from .turns import PigInTurns
 
 _replay = functools.lru_cache(maxsize=256)(duel.replay)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Duel(Match, PigGame):
-    """A race to the goal. Moves look like ``"rrh"``, both players' in one string."""
+class Duel(Match, PigInTurns):
+    """A race to the goal."""
 
     kind = "duel"
 
@@ -28,18 +27,6 @@ class Duel(Match, PigGame):
     def state(self) -> duel.State:
         """The position."""
         return _replay(self.seed, self.moves, self.goal)
-
-    @property
-    def move_number(self) -> int:
-        return len(self.moves)
-
-    @property
-    def throws(self) -> list[tuple[int, ...]]:
-        return [dice for dice in dice_by_turn(self.seed, self.moves) if dice]
-
-    @property
-    def has_dice(self) -> bool:
-        return bool(self.moves)
 
     @property
     def to_move(self) -> int | None:

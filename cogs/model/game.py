@@ -16,7 +16,7 @@ from .act import MINUTE, Act, Now
 from .display import Display, Ping
 from .player import COMPUTER, Player
 from .refusal import RefusedError
-from .result import Result, Status
+from .result import Record, Result, Status
 from .timer import Timer
 
 _LOOKED_AWAY_SECONDS = MINUTE
@@ -35,6 +35,15 @@ class Ending(enum.StrEnum):
     """Its server's records were erased. It is kept only until its board says so."""
 
 
+class RankedBy(enum.Enum):
+    """What the leaderboard by results compares."""
+
+    TURNS = enum.auto()
+    """Average turns, at each goal."""
+    RECORD = enum.auto()
+    """Wins and losses against people, at any goal."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Game(abc.ABC):
     """A game, or what leads up to one. Seats count from 1."""
@@ -46,7 +55,8 @@ class Game(abc.ABC):
     shows_deadline: ClassVar[bool] = True
     shares_dice: ClassVar[bool] = False
     """Whether all players get the same dice, so that an audit must count them once."""
-    is_ranked: ClassVar[bool] = True
+    ranked_by: ClassVar[RankedBy | None] = None
+    """None for a game with no leaderboards."""
     skill_from_goal: ClassVar[int] = ranking.MIN_SKILL_GOAL
     """The lowest goal that counts on the skill board."""
     skill_seats: ClassVar[int] = 1
@@ -199,6 +209,10 @@ class Game(abc.ABC):
         """Return it once ``seat`` has walked out."""
         return self.ended(Ending.QUIT, now, forfeit=seat if self.leaving_costs else None)
 
+    def with_record(self, record: Record) -> Self:
+        """Return an ended game with its two players' record, if it shows one."""
+        return self
+
     def after_alarm(self, now: Now) -> Self:
         """Return it once its timer has gone off."""
         return self.ended(Ending.EXPIRED, now) if self.pending else self.after_time_runs_out(now)
@@ -219,7 +233,7 @@ class Game(abc.ABC):
         players = (*self.players[: seat - 1], player._replace(name=act.name), *self.players[seat:])
         return replace(game, players=players).redrawn()
 
-    def calling(self, seats: range, now: Now) -> Self:
+    def pinging_if_away(self, seats: range, now: Now) -> Self:
         """Return it with a ping due for those of ``seats`` who may have looked away."""
         since = now.steady - _LOOKED_AWAY_SECONDS
         away = tuple(seat for seat in seats if self.acted_at.get(self.player(seat).key, 0) < since)

@@ -6,7 +6,7 @@ from typing import Self
 
 from .act import MINUTE, Now
 from .display import Ping
-from .game import Ending, Game
+from .game import Ending, Game, RankedBy
 from .player import COMPUTER, Player
 from .refusal import RefusedError, Why
 from .result import Record, Status, Verdict
@@ -26,9 +26,9 @@ class Match(Game):
 
     seconds_to_start = 5 * MINUTE
     seconds_to_move = 10 * MINUTE
+    ranked_by = RankedBy.RECORD
 
-    host: int = 1
-    """The challenger's seat."""
+    challenger_seat: int = 1
     record: Record = field(default_factory=Record)
     """Once ended: player 1's results against player 2, in all their games of this kind."""
 
@@ -49,12 +49,12 @@ class Match(Game):
     @property
     def challenger(self) -> Player:
         """Whoever asked for the game."""
-        return self.player(self.host)
+        return self.player(self.challenger_seat)
 
     @property
     def opponent(self) -> Player | None:
         """Whoever was challenged or accepted, or None for an open challenge."""
-        return self.player(other_seat(self.host)) if len(self.players) == 2 else None
+        return self.player(other_seat(self.challenger_seat)) if len(self.players) == 2 else None
 
     @property
     def winner(self) -> int | None:
@@ -71,11 +71,13 @@ class Match(Game):
             return None
         return {seat: Verdict.WIN, None: Verdict.DRAW}.get(self.winner, Verdict.LOSS)
 
-    def against(self, opponent: Player, host: int | None = None) -> Self:
-        """Return the challenge with ``opponent`` seated. ``host`` moves the challenger first."""
-        host = host or self.host
-        players = (self.challenger, opponent) if host == 1 else (opponent, self.challenger)
-        return replace(self, players=players, host=host)
+    def against(self, opponent: Player, challenger_seat: int | None = None) -> Self:
+        """Return the challenge with ``opponent`` seated. It can also move the challenger."""
+        challenger_seat = challenger_seat or self.challenger_seat
+        players = (
+            (self.challenger, opponent) if challenger_seat == 1 else (opponent, self.challenger)
+        )
+        return replace(self, players=players, challenger_seat=challenger_seat)
 
     def check_turn(self, seat: int) -> None:
         """Raise `RefusedError` unless ``seat`` is to move."""
@@ -83,14 +85,14 @@ class Match(Game):
             raise RefusedError(Why.NOT_YOUR_TURN)
 
     def moved(self, moves: str, now: Now) -> Self:
-        """Also play the computer's turn, end the game, or call the next player, as is due."""
+        """Also play the computer's turn, end the game, or ping the next player, as is due."""
         game = super().moved(moves, now)
         seat = game.to_move
         if seat is None:
             return game.ended(Ending.FINISHED, now)
         if game.player(seat) == COMPUTER:
             return game.moved(game.moves_after_computers_turn(), now)
-        return game.calling(range(seat, seat + 1), now)
+        return game.pinging_if_away(range(seat, seat + 1), now)
 
     def fresh_timer(self, now: Now) -> Timer:
         deadline = now.steady + self.seconds_to_move
@@ -98,8 +100,20 @@ class Match(Game):
 
     def left_by(self, seat: int, now: Now) -> Self:
         if self.pending:
-            return self.ended(Ending.WITHDRAWN if seat == self.host else Ending.DECLINED, now)
+            return self.ended(
+                Ending.WITHDRAWN if seat == self.challenger_seat else Ending.DECLINED, now
+            )
         return super().left_by(seat, now)
+
+    def with_record(self, record: Record) -> Self:
+        return replace(self, record=record)
+
+    def after_outage(self, now: Now) -> Self:
+        """A last call from long ago warns nobody, so it is made again."""
+        game = super().after_outage(now)
+        if self.timer.warned and now.steady - (self.timer.paused_at or 0) > self.seconds_to_move:
+            return replace(game, timer=game.timer._replace(remind_at=now.steady, warned=False))
+        return game
 
     def after_alarm(self, now: Now) -> Self:
         if self.timer.remind_at is None or self.to_move is None:

@@ -46,6 +46,7 @@ class Why(enum.Enum):
     OUT_OF_ROUND = enum.auto()
 
     BOTS_HAVE_NO_PROFILE = enum.auto()
+    BOTS_HAVE_NO_GAMES = enum.auto()
     NEEDS_MANAGE_MESSAGES = enum.auto()
     NEEDS_MANAGE_SERVER = enum.auto()
     THIS_CHANNEL_ONLY = enum.auto()

@@ -9,38 +9,27 @@ from dicecore import pig
 from dicecore.accuracy import pig_accuracy
 
 from .act import DAY, Now
-from .game import Ending, PigGame
+from .game import Ending, RankedBy
 from .refusal import RefusedError, Why
 from .result import Result
-from .turns import dice_by_turn
+from .turns import PigInTurns
 
 _replay = functools.lru_cache(maxsize=512)(pig.replay)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Solo(PigGame):
-    """One player, who wants the goal in as few turns as possible. Moves look like ``"rrh"``."""
+class Solo(PigInTurns):
+    """One player, who wants the goal in as few turns as possible."""
 
     kind = "pig"
     seconds_to_move = DAY
+    ranked_by = RankedBy.TURNS
     shows_deadline = False
 
     @property
     def state(self) -> pig.State:
         """The position."""
         return _replay(self.seed, self.moves, self.goal)
-
-    @property
-    def move_number(self) -> int:
-        return len(self.moves)
-
-    @property
-    def throws(self) -> list[tuple[int, ...]]:
-        return [dice for dice in dice_by_turn(self.seed, self.moves) if dice]
-
-    @property
-    def has_dice(self) -> bool:
-        return bool(self.moves)
 
     @property
     def leaving_costs(self) -> bool:

@@ -13,6 +13,8 @@ from .player import Player
 from .refusal import RefusedError, Why
 from .result import Result, Status, Verdict
 
+_STALL_SECONDS = 10  # A timer that goes off this late shows that the bot was not listening.
+
 
 @functools.lru_cache(maxsize=128)
 def _replay(seed: bytes, players: int, moves: str, goal: int) -> table.State:
@@ -27,7 +29,6 @@ class Table(PigGame):
     seconds_to_start = 10 * MINUTE
     seconds_to_move = 20
     shares_dice = True
-    is_ranked = False
     choices_are_secret = True
 
     follows: int | None = None
@@ -75,7 +76,7 @@ class Table(PigGame):
             raise RefusedError(Why.NOT_FIRST_AT_TABLE)
         if len(self.players) < table.MIN_PLAYERS:
             raise RefusedError(Why.TOO_FEW_AT_TABLE)
-        return self.started(now).calling(range(1, len(self.players) + 1), now)
+        return self.started(now).pinging_if_away(range(1, len(self.players) + 1), now)
 
     def after_move(self, seat: int, move: str, now: Now) -> Self:
         if seat in self.state.still_in - self.state.chosen:
@@ -98,6 +99,8 @@ class Table(PigGame):
         return self._after(f"{seat}{table.LEAVE}", now)
 
     def after_time_runs_out(self, now: Now) -> Self:
+        if now.steady - (self.timer.deadline or 0) > _STALL_SECONDS:
+            return replace(self, timer=self.fresh_timer(now)).redrawn()
         return self._after(table.TIME_UP, now)
 
     def after_outage(self, now: Now) -> Self:

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple, Self
 
+_SECONDS_AFTER_WARNING = 60
+
 
 class Timer(NamedTuple):
     """When time runs out, and whether the player has been warned."""
@@ -19,6 +21,11 @@ class Timer(NamedTuple):
         """Whether the last call, or else the deadline, has come."""
         alarm = self.remind_at or self.deadline
         return alarm is not None and self.paused_at is None and alarm <= now
+
+    def after_warning(self, now: float) -> Self:
+        """Return this once the last call has been sent. A late one still leaves time to move."""
+        deadline = self.deadline and max(self.deadline, now + _SECONDS_AFTER_WARNING)
+        return self._replace(warned=True, deadline=deadline)
 
     def resumed(self, now: float, longest: int) -> Self:
         """Return this running again, with the time that was left, but at most ``longest``."""

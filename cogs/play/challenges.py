@@ -58,8 +58,8 @@ async def rematch(db: Database, act: Act, game_id: int) -> Step[Match]:
         if opponent.user_id is None and opponent != COMPUTER:
             raise RefusedError(Why.OPPONENT_ERASED, earlier.kind)
         swapped_since = await results.latest_seat(conn, earlier) == 2
-        host = seat if swapped_since else other_seat(seat)
-        return await _challenge(conn, act, type(earlier), earlier.goal, opponent, host)
+        challenger_seat = seat if swapped_since else other_seat(seat)
+        return await _challenge(conn, act, type(earlier), earlier.goal, opponent, challenger_seat)
 
     return await db.run(job)
 
@@ -115,7 +115,12 @@ async def allow(db: Database, act: Act, *, allowed: bool) -> None:
 
 
 async def _challenge(
-    conn: Connection, act: Act, kind: type[Match], goal: int, opponent: Player | None, host: int = 1
+    conn: Connection,
+    act: Act,
+    kind: type[Match],
+    goal: int,
+    opponent: Player | None,
+    challenger_seat: int = 1,
 ) -> Step[Match]:
     me = await members.enrol(conn, act.guild_id, act.user_id, act.name)
     theirs = opponent and await stored_games.occupying(conn, kind, act.channel.id, opponent.key)
@@ -129,7 +134,7 @@ async def _challenge(
 
     game = kind.opened(act, (me,), goal)
     if opponent is not None:
-        game = game.against(opponent, host=host)
+        game = game.against(opponent, challenger_seat=challenger_seat)
     if opponent == COMPUTER:
         return Step(await games.insert(conn, act, game.started(act.now)))
     if opponent is not None and not await challenges.is_allowed(conn, opponent.key):
@@ -139,7 +144,9 @@ async def _challenge(
     if opponent is not None and await challenges.claim_ping(
         conn, me.key, opponent.key, act.now.steady
     ):
-        game = replace(game, display=game.display.pinging(Ping.CHALLENGE, (other_seat(host),)))
+        game = replace(
+            game, display=game.display.pinging(Ping.CHALLENGE, (other_seat(challenger_seat),))
+        )
     return Step(await games.insert(conn, act, game))
 
 
@@ -159,4 +166,8 @@ async def _accepted(conn: Connection, act: Act, challenge: Match) -> Match:
             raise RefusedError(Why.ALREADY_PLAYING, own.kind)
         await stored_games.save(conn, own, own.ended(Ending.WITHDRAWN, act.now))
     await challenges.forget_pings_between(conn, me.key, challenge.challenger.key)
-    return challenge.against(me).touched_by(act, other_seat(challenge.host)).started(act.now)
+    return (
+        challenge.against(me)
+        .touched_by(act, other_seat(challenge.challenger_seat))
+        .started(act.now)
+    )

@@ -51,9 +51,11 @@ def _after(game: Game, attempt: Attempt, shown: int, now: float) -> Game:
         display = display._replace(old_boards=remaining)
     same_ping = (display.ping, game.move_number) == (before.display.ping, before.move_number)
     if attempt.ping_is_settled and same_ping:
-        if display.ping is Ping.LAST_CALL:
-            timer = timer._replace(warned=attempt.ping_was_sent)
+        if display.ping is Ping.LAST_CALL and attempt.ping_was_sent:
+            timer = timer.after_warning(now)
         display = display.without_ping()
+        if timer.deadline != game.timer.deadline:
+            display = display.changed()
     if attempt.new_board is not None:
         display = display.posted(attempt.new_board, version=None)
     elif attempt.cannot_post and display.board is None:

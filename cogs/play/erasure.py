@@ -101,7 +101,7 @@ async def tidy_up(db: Database, now: Now) -> None:
 
 async def scrub(db: Database) -> bool:
     """Clear the files of everyone who has been erased. Returns False if they are too busy."""
-    return await db.scrub(erased=await db.run(erasure.take_note_of_erasures))
+    return await db.scrub(erased=await db.run(erasure.pop_erased_flag))
 
 
 async def _spend(conn: Connection, act: Act, token: int) -> None:

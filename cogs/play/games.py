@@ -12,9 +12,9 @@ from ..store.database import Database
 from ..store.sql import Connection
 
 
-def check_goal(goal: int) -> None:
-    """Raise `RefusedError` for a goal that Pig does not allow."""
-    if not MIN_GOAL <= goal <= MAX_GOAL:
+def check_goal(goal: int | None) -> None:
+    """Raise `RefusedError` for a goal that Pig does not allow. None asks for the usual one."""
+    if goal is not None and not MIN_GOAL <= goal <= MAX_GOAL:
         raise RefusedError(Why.BAD_GOAL)
 
 
@@ -38,15 +38,9 @@ async def load(conn: Connection, act: Act, kind: type[G], game_id: int) -> G:
     return as_named(await games.get(conn, game_id), kind, act)
 
 
-async def look_up(db: Database, act: Act, game_id: int) -> Game:
-    """Like `load`, for a game of any kind, which anyone may ask about."""
-    step = await db.change(game_id, lambda game: Step(as_named(game, Game, act)))
-    return step.game
-
-
 async def finished(db: Database, act: Act, game_id: int) -> Game:
     """Return a game whose seed may be shown. Raises `RefusedError` for any other."""
-    game = await look_up(db, act, game_id)
+    game = await db.run(lambda conn: load(conn, act, Game, game_id))
     if game.ending is None or not game.has_dice:
         raise RefusedError(Why.NOT_ENDED)
     return game
@@ -91,11 +85,11 @@ async def own_games(conn: Connection, act: Act, kinds: Sequence[type[G]]) -> lis
     return [game for kind in kinds for game in here if isinstance(game, kind)]
 
 
-async def bring_back(conn: Connection, act: Act, game: G) -> G:
-    """Have a live game of the actor's shown on a new message."""
-    return await games.save(
-        conn, game, game.touched_by(act, seat_or_refuse(game, act)).shown_on(None)
-    )
+async def bring_back(conn: Connection, act: Act, game: G, goal: int | None = None) -> Step[G]:
+    """Have the actor's live game shown on a new message. It says if they asked for another goal."""
+    after = game.touched_by(act, seat_or_refuse(game, act)).shown_on(None)
+    note = None if goal in (None, game.goal) else RefusedError(Why.OTHER_GOAL, number=game.goal)
+    return Step(await games.save(conn, game, after), note)
 
 
 async def show(db: Database, act: Act, kinds: Sequence[type[Game]]) -> Step[Game]:
@@ -103,7 +97,7 @@ async def show(db: Database, act: Act, kinds: Sequence[type[Game]]) -> Step[Game
 
     async def job(conn: Connection) -> Step[Game]:
         for game in await own_games(conn, act, kinds):
-            return Step(await bring_back(conn, act, game))
+            return await bring_back(conn, act, game)
         raise RefusedError(Why.NO_GAME, kinds[-1].kind)
 
     return await db.run(job)
@@ -112,14 +106,12 @@ async def show(db: Database, act: Act, kinds: Sequence[type[Game]]) -> Step[Game
 async def leave_if_free(db: Database, act: Act, game_id: int) -> Step[Game]:
     """Quit, resign or leave, unless that would cost something. Then nothing changes."""
 
-    def change(stored: Game) -> Step[Game]:
-        game = as_named(stored, Game, act)
-        seat = seat_or_refuse(game, act)
-        if not game.leaving_costs:
-            game = game.left_by(seat, act.now)
-        return Step(game.shown_on(act.message_id))
+    def rule(game: Game, seat: int) -> Step[Game]:
+        if game.ending:
+            return no_move(game, act)
+        return Step(game if game.leaving_costs else game.left_by(seat, act.now))
 
-    return await db.change(game_id, change)
+    return await press(db, act, Game, game_id, rule)
 
 
 async def leave(db: Database, act: Act, game_id: int) -> Step[Game]:

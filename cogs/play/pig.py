@@ -41,9 +41,7 @@ async def command(db: Database, act: Act, move: str) -> Step[PigGame]:
         game, note = replace(before.touched_by(act, seat), command_id=act.id), None
         if before.command_id != act.id:
             game, note = _move(game, seat, move, act)
-        if not game.choices_are_secret:  # Discord shows a command's name above its reply.
-            game = game.shown_on(None)
-        return Step(await stored_games.save(conn, before, game), note)
+        return Step(await stored_games.save(conn, before, _answered_by_board(game)), note)
 
     return await db.run(job)
 
@@ -53,9 +51,9 @@ async def quit_command(db: Database, act: Act) -> Step[PigGame]:
 
     async def job(conn: Connection) -> Step[PigGame]:
         game = await _own_game(conn, act)
-        if game.leaving_costs and len(game.players) > 1:
+        if game.leaving_costs and not isinstance(game, Solo):
             return Step(game)
-        after = game.left_by(games.seat_or_refuse(game, act), act.now).shown_on(None)
+        after = _answered_by_board(game.left_by(games.seat_or_refuse(game, act), act.now))
         return Step(await stored_games.save(conn, game, after))
 
     return await db.run(job)
@@ -72,8 +70,15 @@ def _move(game: PigGame, seat: int, move: str, act: Act) -> Step[PigGame]:
         raise
 
 
+def _answered_by_board(game: PigGame) -> PigGame:
+    """A command's reply is a new board, unless its name above that would give a choice away."""
+    return game if game.choices_are_secret else game.shown_on(None)
+
+
 async def _own_game(conn: Connection, act: Act) -> PigGame:
+    """Return the actor's table or duel, or else their solo game. A challenge is no game yet."""
     found = await games.own_games(conn, act, KINDS)
-    if not found:
+    playable = [game for game in found if game.under_way or isinstance(game, Table)]
+    if not playable:
         raise RefusedError(Why.NO_GAME, Solo.kind)
-    return min(found, key=lambda game: game.pending)
+    return min(playable, key=lambda game: (isinstance(game, Solo), game.pending))

@@ -17,8 +17,7 @@ from . import games
 
 async def start(db: Database, act: Act, goal: int | None, *, private: bool = False) -> Step[Solo]:
     """Start the actor's game in this channel, or bring back the one that they have."""
-    if goal is not None:
-        games.check_goal(goal)
+    games.check_goal(goal)
     return await db.run(lambda conn: _start(conn, act, goal, private))
 
 
@@ -38,7 +37,7 @@ async def _start(conn: Connection, act: Act, goal: int | None, private: bool) ->
     if live is None:
         game = replace(Solo.opened(act, (player,), goal or DEFAULT_GOAL), private=private)
         return Step(await games.insert(conn, act, game.started(act.now)))
-    if private and not live.private:
-        raise RefusedError(Why.GAME_IS_PUBLIC)
-    note = None if goal in (None, live.goal) else RefusedError(Why.OTHER_GOAL, number=live.goal)
-    return Step(await games.bring_back(conn, act, live), note)
+    step = await games.bring_back(conn, act, live, goal)
+    if private and not live.private and step.note is None:
+        return Step(step.game, RefusedError(Why.GAME_IS_PUBLIC))
+    return step

@@ -17,8 +17,7 @@ from . import games
 
 async def open_table(db: Database, act: Act, goal: int | None) -> Step[Table]:
     """Open a table with the actor seated, or bring back the one that they are at."""
-    if goal is not None:
-        games.check_goal(goal)
+    games.check_goal(goal)
     return await db.run(lambda conn: _open(conn, act, goal))
 
 
@@ -63,8 +62,7 @@ async def _open(
 ) -> Step[Table]:
     player = await members.enrol(conn, act.guild_id, act.user_id, act.name)
     if live := await stored_games.occupying(conn, Table, act.channel.id, player.key):
-        note = None if goal in (None, live.goal) else RefusedError(Why.OTHER_GOAL, number=live.goal)
-        return Step(await games.bring_back(conn, act, live), note)
+        return await games.bring_back(conn, act, live, goal)
     game = replace(Table.opened(act, (player,), goal or DEFAULT_GOAL), follows=follows)
     return Step(await games.insert(conn, act, game))
 

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from dicecore import ranking
 from dicecore.poker import hand_value
 
+from ..model.game import RankedBy
 from ..model.kinds import KINDS
-from ..model.match import Match
 from ..model.player import Player
 from ..model.standings import (
     By,
@@ -36,7 +36,7 @@ async def leaderboard(conn: Connection, guild_id: int, contest: Contest, now: in
         )
         entries = [_skill_entry(*one, game.skill_seats) for one in found.items()]
         return Leaderboard(contest, _ranked(entries), ranking.MIN_SKILL_GAMES * game.skill_seats)
-    if issubclass(game, Match):
+    if game.ranked_by is RankedBy.RECORD:
         entries = [
             Entry(player, own, round(100 * ranking.poker_rating(*own), 1), _missing(own.games))
             for player, own in (await standings.records(conn, scope)).items()
@@ -72,8 +72,8 @@ async def _career(conn: Connection, guild_id: int, kind: str, player: Player, ga
     own = (conn, guild_id, kind, player.key)
     game = KINDS[kind]
     results, skill = [], None
-    if game.is_ranked:
-        goals = [0] if issubclass(game, Match) else await standings.own_goals(*own)
+    if game.ranked_by:
+        goals = [0] if game.ranked_by is RankedBy.RECORD else await standings.own_goals(*own)
         results = [await standing(By.RESULTS, goal) for goal in goals[:_GOALS_IN_PROFILE]]
         skill = await standing(By.SKILL)
     return Career(

@@ -21,7 +21,7 @@ async def unplayed(conn: Connection, guild_id: int, key: int, since: int, now: i
     found = await query(
         conn,
         """SELECT created_at FROM games INDEXED BY games_never_started
-           JOIN players ON game_id = id AND seat = host
+           JOIN players ON game_id = id AND seat = challenger_seat
            WHERE guild_id = ? AND started_at ISNULL AND created_at > ? AND created_at <= ?
            AND member = ? ORDER BY created_at DESC""",
         (guild_id, since, now, key),

@@ -4,7 +4,8 @@ import asyncio
 import contextlib
 import logging
 import sqlite3
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Self, TypeVar
 
@@ -22,6 +23,7 @@ Job = Callable[[Connection], Awaitable[T]]
 log = logging.getLogger(__name__)
 
 _LOCK_WAIT_MS = 1500  # Leaves half of Discord's 3 seconds for saying that it failed.
+_SECONDS_BETWEEN_COMPLAINTS = 60
 _PRAGMAS = (
     f"busy_timeout = {_LOCK_WAIT_MS}",
     "synchronous = FULL",
@@ -45,13 +47,11 @@ class Database:
         self._conn = conn
         self._writing = asyncio.Lock()
         self._jobs: Batcher[Job[object]] = Batcher(self._commit)
-        self._changes: Batcher[games.Change] = Batcher(
-            lambda changes: self.run(lambda conn: games.apply(conn, changes))
-        )
+        self._changes: Batcher[games.Change] = Batcher(self._apply)
         self._readers: set[asyncio.Event] = set()
         self._scrubbing = asyncio.Lock()
         self._needs_scrub = True  # An earlier run may have died between an erasure and its scrub.
-        self._logged_outage: str | None = None
+        self._quiet_until = 0.0
 
     @classmethod
     async def open(cls, path: Path) -> Self:
@@ -141,6 +141,17 @@ class Database:
             finally:
                 await query(self._conn, f"PRAGMA busy_timeout = {_LOCK_WAIT_MS}")
 
+    async def _apply(self, changes: list[games.Change]) -> Sequence[object]:
+        """Apply ``changes`` together. If one spoils their shared statements, it must fail alone."""
+        try:
+            return await self.run(lambda conn: games.apply(conn, changes))
+        except DatabaseUnavailableError:
+            raise
+        except Exception as error:
+            if len(changes) == 1:
+                return [error]
+        return [outcome for one in changes for outcome in await self._apply([one])]
+
     async def _commit(self, jobs: list[Job[object]]) -> list[object]:
         async with self._writing:
             with self._outages():
@@ -148,7 +159,8 @@ class Database:
                     await query(self._conn, "BEGIN IMMEDIATE")
                     outcomes = [await sql.attempt(self._conn, job) for job in jobs]
                     await self._conn.commit()
-                except BaseException:
+                except BaseException as error:
+                    self.failures += sql.is_outage(error)
                     await self._conn.rollback()
                     raise
         return outcomes
@@ -160,8 +172,7 @@ class Database:
         except sqlite3.Error as error:
             if not sql.is_outage(error):
                 raise
-            if self.failures % 60 == 0 or str(error) != self._logged_outage:
+            if time.monotonic() >= self._quiet_until:
                 log.error("The database is unavailable (%s). Play resumes once it is back.", error)
-            self._logged_outage = str(error)
-            self.failures += 1
+                self._quiet_until = time.monotonic() + _SECONDS_BETWEEN_COMPLAINTS
             raise DatabaseUnavailableError(str(error)) from None

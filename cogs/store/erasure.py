@@ -33,7 +33,7 @@ async def forget_confirmations(conn: Connection, now: float) -> None:
     await query(conn, "DELETE FROM confirmations WHERE deadline <= ?", (now,))
 
 
-async def take_note_of_erasures(conn: Connection) -> bool:
+async def pop_erased_flag(conn: Connection) -> bool:
     """Return whether anyone has been erased since the last call."""
     erased = await notes.read(conn, notes.Note.ERASED)
     if erased:

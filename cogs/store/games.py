@@ -4,15 +4,14 @@ import json
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from functools import partial
 from typing import NamedTuple
 
 from ..model.game import G, Game, Step
-from ..model.match import Match
 from ..model.player import Player
 from ..model.refusal import RefusedError, Why
+from ..model.result import Record
 from . import members, results, rows
-from .sql import Connection, Parameters, attempt, query, value
+from .sql import Connection, Parameters, query, value
 
 _SELECT = f"""
     SELECT {", ".join(rows.COLUMNS)}, (
@@ -26,6 +25,8 @@ _SELECT = f"""
 _NEXT_ID = """
     max(:created_at * 1000, coalesce((SELECT seq FROM sqlite_sequence WHERE name = 'games'), 0) + 1)
 """
+
+_Seat = tuple[int, str, int, int]
 
 
 class Change(NamedTuple):
@@ -78,64 +79,64 @@ async def insert(conn: Connection, game: G) -> G:
     sql = f"INSERT INTO games ({', '.join(row)}) VALUES ({values}) RETURNING id"
     game = replace(game, id=await value(conn, sql, row))
     await _save_players(conn, (), game)
-    await _save_seats(conn, (), game)
+    await _save_seats(conn, set(), _seats([game]))
     return game
 
 
 async def save(conn: Connection, before: G, after: G) -> G:
     """Store ``after`` over ``before``, with all that follows from its players or its ending."""
-    if after.players != before.players:
-        await _save_players(conn, before.players, after)
-    await _save_seats(conn, before.occupants, after)
-    if after.ending != before.ending and after.started_at is not None:
-        await results.insert(conn, after)
-        if isinstance(after, Match):
-            after = replace(after, record=await results.head_to_head(conn, after))
-    await _update(conn, [(before, after)])
-    return after
+    records = await _save_all(conn, [(before, after)])
+    return _with_record(after, records)
 
 
 async def apply(conn: Connection, changes: list[Change]) -> list[Step[Game] | Exception]:
     """Apply ``changes`` in order, each to the game as the one before left it.
 
-    Returns each one's step, or what it raised. All games are read with one statement, and those
-    whose own row is all that changed are written together.
+    Returns each one's step, or what its rule raised. All the games share each statement.
     """
     ids = json.dumps([change.game_id for change in changes])
-    found = await _load(conn, "WHERE id IN (SELECT value FROM json_each(?))", (ids,))
-    stored = {game.id: game for game in found}
-    current = dict(stored)
+    stored = await _load(conn, "WHERE id IN (SELECT value FROM json_each(?))", (ids,))
+    current = {game.id: game for game in stored}
     outcomes: list[Step[Game] | Exception] = []
     for game_id, rule in changes:
         try:
             if game_id not in current:
                 raise RefusedError(Why.GAME_GONE)
             step = rule(current[game_id])
+            current[game_id] = step.game
+            outcomes.append(step)
         except Exception as error:
             outcomes.append(error)
-            continue
-        if _other_tables(step.game) != _other_tables(stored[game_id]):
-            saved = await attempt(conn, partial(save, before=stored[game_id], after=step.game))
-            if isinstance(saved, Exception):
-                outcomes.append(saved)
-                continue
-            stored[game_id], step = saved, step._replace(game=saved)
-        current[game_id] = step.game
-        outcomes.append(step)
-    await _update(conn, [(stored[game_id], game) for game_id, game in current.items()])
-    return outcomes
+    changed = [(game, current[game.id]) for game in stored if current[game.id] is not game]
+    records = await _save_all(conn, changed)
+    return [
+        one if isinstance(one, Exception) else Step(_with_record(one.game, records), one.note)
+        for one in outcomes
+    ]
 
 
-def _other_tables(game: Game) -> object:
-    """Return all that `save` keeps in step outside the game's own row."""
-    return game.players, game.occupants, game.ending
+async def _save_all(conn: Connection, changes: list[tuple[Game, Game]]) -> dict[int, Record]:
+    """Store each second game over the first. Returns the record of each match that has ended."""
+    reseated = [(old, new) for old, new in changes if old.occupants != new.occupants]
+    await _save_seats(conn, _seats(old for old, _ in reseated), _seats(new for _, new in reseated))
+    for old, new in changes:
+        if new.players != old.players:
+            await _save_players(conn, old.players, new)
+    ended = [new for old, new in changes if new.ending != old.ending and new.started_at is not None]
+    records = await results.insert(conn, ended) if ended else {}
+    await _save_rows(conn, [(old, _with_record(new, records)) for old, new in changes])
+    return records
 
 
-async def _update(conn: Connection, changes: Iterable[tuple[Game, Game]]) -> None:
+def _with_record(game: G, records: dict[int, Record]) -> G:
+    return game.with_record(records[game.id]) if game.id in records and game.ending else game
+
+
+async def _save_rows(conn: Connection, changes: list[tuple[Game, Game]]) -> None:
     """Write the columns that changed, with one statement for the games that changed alike."""
     alike = defaultdict(list)
     for before, after in changes:
-        if after is not before and (columns := rows.changed_columns(before, after)):
+        if columns := rows.changed_columns(before, after):
             alike[tuple(columns)].append((*columns.values(), before.id))
     for names, values in alike.items():
         assignments = ", ".join(f"{name} = ?" for name in names)
@@ -149,28 +150,29 @@ async def _save_players(conn: Connection, before: Sequence[Player], game: Game) 
         "REPLACE INTO players (game_id, seat, member) VALUES (?, ?, ?)",
         [(game.id, seat, player.key) for seat, player in changed],
     )
-    keys = {player.key for player in game.players}
-    if gone := {player.key for player in before} - keys:
+    keys_before = {player.key for player in before}
+    if gone := keys_before - {player.key for player in game.players}:
         await query(
             conn, "DELETE FROM players WHERE game_id = ? AND seat > ?", (game.id, len(game.players))
         )
         await members.erase_unused(conn, gone)
     for player in set(game.players) - set(before):
-        if any(player.key == earlier.key for earlier in before):
+        if player.key in keys_before:
             await members.rename(conn, player)
 
 
-async def _save_seats(conn: Connection, before: Sequence[Player], game: Game) -> None:
-    """Store the occupants of ``game`` over those that it had ``before``."""
-    old, new = ({player.key for player in players} for players in (before, game.occupants))
-    for sql, keys in (
-        ("DELETE FROM seats WHERE (channel_id, kind, member, game_id) = (?, ?, ?, ?)", old - new),
-        ("INSERT INTO seats (channel_id, kind, member, game_id) VALUES (?, ?, ?, ?)", new - old),
-    ):
-        if keys:
-            await conn.executemany(
-                sql, [(game.channel_id, game.kind, key, game.id) for key in keys]
-            )
+def _seats(games: Iterable[Game]) -> set[_Seat]:
+    return {
+        (game.channel_id, game.kind, one.key, game.id) for game in games for one in game.occupants
+    }
+
+
+async def _save_seats(conn: Connection, before: set[_Seat], after: set[_Seat]) -> None:
+    columns = "(channel_id, kind, member, game_id)"
+    if freed := before - after:
+        await conn.executemany(f"DELETE FROM seats WHERE {columns} = (?, ?, ?, ?)", freed)
+    if taken := after - before:
+        await conn.executemany(f"INSERT INTO seats {columns} VALUES (?, ?, ?, ?)", taken)
 
 
 async def _load(conn: Connection, where: str, parameters: Parameters) -> list[Game]:

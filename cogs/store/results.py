@@ -1,5 +1,7 @@
 """What reports need to know of a game, written once when it ends."""
 
+from typing import Any
+
 from dicecore.dice import FACES
 
 from ..model.game import Game
@@ -19,37 +21,41 @@ RECORD = """
     count(*) FILTER (WHERE verdict = 'draw') AS draws
 """
 
-_BETWEEN = f"{BY_MEMBER} WHERE guild_id = ? AND kind = ? AND member = ? AND opponent = ?"
+_BETWEEN = f"""{BY_MEMBER}
+    WHERE guild_id = :guild_id AND kind = :kind AND member = :member AND opponent = :opponent"""
 
 
-async def insert(conn: Connection, game: Game) -> None:
-    """Write a row for each player of a game that has just ended."""
+async def insert(conn: Connection, ended: list[Game]) -> dict[int, Record]:
+    """Write a row for each player of the games that have just ended.
+
+    Returns, for each game between two opponents, player 1's record in all their games of its kind.
+    """
     ending_number = await notes.count_up(conn, notes.Note.ENDINGS)
-    rows = [_row(game, seat, ending_number) for seat in range(1, len(game.players) + 1)]
+    rows = [
+        _row(game, seat, ending_number)
+        for game in ended
+        for seat in range(1, len(game.players) + 1)
+    ]
     names = ", ".join(rows[0])
     values = ", ".join(f":{name}" for name in rows[0])
     await conn.executemany(f"INSERT INTO results ({names}) VALUES ({values})", rows)
-
-
-async def head_to_head(conn: Connection, game: Match) -> Record:
-    """Return player 1's record against player 2, in all their games of this kind."""
-    (counts,) = await query(conn, f"SELECT {RECORD} FROM {_BETWEEN}", _pair(game))
-    return Record(*counts)
+    return {
+        row["game_id"]: Record(*(await query(conn, f"SELECT {RECORD} FROM {_BETWEEN}", row))[0])
+        for row in rows
+        if row["seat"] == 1 and row["opponent"] is not None
+    }
 
 
 async def latest_seat(conn: Connection, game: Match) -> int:
     """Return where the player 1 of ``game`` sat when these two last played this kind."""
-    seat: int | None = await value(
-        conn, f"SELECT seat FROM {_BETWEEN} ORDER BY game_id DESC LIMIT 1", _pair(game)
-    )
+    member, opponent = (player.key for player in game.players)
+    pair = {"guild_id": game.guild_id, "kind": game.kind, "member": member, "opponent": opponent}
+    sql = f"SELECT seat FROM {_BETWEEN} ORDER BY game_id DESC LIMIT 1"
+    seat: int | None = await value(conn, sql, pair)
     return seat or 1
 
 
-def _pair(game: Match) -> tuple[object, ...]:
-    return game.guild_id, game.kind, game.player(1).key, game.player(2).key
-
-
-def _row(game: Game, seat: int, ending_number: int) -> dict[str, object]:
+def _row(game: Game, seat: int, ending_number: int) -> dict[str, Any]:
     result = game.result(seat)._asdict()
     dice = result.pop("dice")
     return {

@@ -59,17 +59,14 @@ def is_outage(error: BaseException) -> bool:
 
 async def attempt(conn: Connection, job: Callable[[Connection], Awaitable[T]]) -> T | Exception:
     """Run ``job`` inside a transaction; if it raises, undo it alone and return the exception."""
-    await query(conn, "SAVEPOINT job")
-    outcome: T | Exception
+    await query(conn, "SAVEPOINT job")  # The commit releases it, which saves a trip.
     try:
-        outcome = await job(conn)
+        return await job(conn)
     except Exception as error:
         if is_outage(error):
             raise
         await query(conn, "ROLLBACK TO job")
-        outcome = error
-    await query(conn, "RELEASE job")
-    return outcome
+        return error
 
 
 @contextlib.asynccontextmanager

@@ -67,9 +67,9 @@ def test_plurals_and_numbers_follow_the_language():
 
 
 def test_a_missing_entry_falls_back_to_english(tmp_path, monkeypatch):
-    (tmp_path / "de.po").write_text(
-        'msgid "Roll"\nmsgstr "Los"\n\nmsgid "Hold"\nmsgstr ""\n\n#, fuzzy\nmsgid "Quit"\nmsgstr "X"\n'
-    )
+    written = ['msgid "Roll"', 'msgstr "Los"', 'msgid "Hold"', 'msgstr ""']
+    written += ["#, fuzzy", 'msgid "Quit"', 'msgstr "Raus"']
+    (tmp_path / "de.po").write_text("\n".join(written))
     monkeypatch.setattr(languages, "FOLDER", tmp_path)
     translate = languages.read_catalogue("de").gettext
     assert [translate(one) for one in ("Roll", "Hold", "Quit", "Rules")] == [

@@ -48,6 +48,13 @@ async def test_only_a_double_click_on_the_live_board_passes_in_silence(room):
     assert room.sql("SELECT moves FROM games") == [("rr",)]
 
 
+async def test_leaving_a_game_that_has_ended_says_that_nothing_was_done(room):
+    board = await room.poker()
+    resign = button(board, "Resign")["custom_id"]
+    await room.give_up(room.two, board)
+    assert "no move was made" in private(await room.send(room.one, board, resign))
+
+
 async def test_an_onlookers_press_moves_no_board(room):
     old = await room.poker()
     keep = button(old, "Keep all")["custom_id"]
@@ -144,8 +151,27 @@ async def test_an_edit_is_not_tried_for_ever(room):
     await room.poker()
     room.env.inject_error("PATCH", "/*", status=503, times=None)
     await room.run(room.mod, "dicemod end", member=room.one)
-    await room.wait(HOUR)
-    assert len(room.requests(*EDITS)) == 8
+    await room.wait(DAY)
+    assert len(room.requests(*EDITS)) == 113
+
+
+async def test_a_board_is_right_soon_after_a_long_outage_of_discords(room):
+    board = await room.poker()
+    room.env.inject_error("PATCH", "/*", status=503, times=None)
+    await room.run(room.mod, "dicemod end", member=room.one)
+    await room.wait(8 * MINUTE)
+    room.env.backend.faults.clear()
+    await room.wait(15)
+    assert "moderator ended" in text(board)
+
+
+async def test_a_ping_that_failed_is_tried_again_before_any_follow_up(room):
+    await room.poker()
+    room.env.inject_error("POST", "/channels/*", status=503)
+    await room.wait(8 * MINUTE)
+    first, second = room.requests("POST", "^/channels")
+    assert first.json["nonce"] == second.json["nonce"]
+    assert room.requests("POST", "^/webhooks") == []
 
 
 async def test_what_was_due_at_a_restart_is_done_after_it(room):

@@ -148,7 +148,7 @@ async def test_challenging_each_other_by_command_is_one_game_as_the_first_asked(
 
 async def test_the_challenger_alone_can_play_the_computer_instead(room):
     board = (await challenge(room, room.one)).response
-    assert labels(board) == [["Accept", "Withdraw"], ["Rules", "Play the computer"]]
+    assert labels(board) == [["Accept", "Withdraw"], ["Play the computer", "Rules"]]
     assert "not in this game" in private(await room.press(room.two, board, "Play the computer"))
     await room.press(room.one, board, "Play the computer")
     assert "Computer" in text(board)

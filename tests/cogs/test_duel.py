@@ -1,5 +1,3 @@
-import pytest
-
 from dicecore import duel, duel_solver
 from dicecore.dice import seal
 from tests.known import COUNTING_SEED, TRANSCRIPT_SEED, seed_for
@@ -84,10 +82,9 @@ async def test_commands_move_in_the_duel_and_not_in_the_solo_game(room):
     assert is_link_to(solo, await room.show(room.one, "pig roll"))
 
 
-@pytest.mark.parametrize("command", ["pig challenge", "pig table"])
-async def test_a_game_that_has_not_started_takes_no_move_from_a_solo_game(room, command):
-    await room.run(room.one, command)
-    assert "not started" in private(await room.run(room.one, "pig roll"))
+async def test_a_challenge_takes_no_move_from_a_solo_game(room):
+    await room.run(room.one, "pig challenge")
+    assert "/pig start" in private(await room.run(room.one, "pig roll"))
     await room.run(room.one, "pig start", COUNTING_SEED)
     assert "Die: 4" in text(await room.show(room.one, "pig roll"))
-    assert "Goal: 50" in text(await room.show(room.one, "pig show"))
+    assert "challenges anyone" in text(await room.show(room.one, "pig show"))

@@ -1,7 +1,7 @@
 import pytest
 import simcord
 
-from tests.known import TRANSCRIPT_SEED, seed_for
+from tests.known import COUNTING_SEED, TRANSCRIPT_SEED, seed_for
 from tests.room import DAY, button, is_link_to, labels, pinged, private, text
 
 SIXES = seed_for(6, 6, 6, 6)
@@ -175,9 +175,17 @@ async def test_a_private_game_stays_private_through_every_command_and_play_again
     assert room.requests("PATCH", "^/channels") + room.requests("POST", "^/channels") == []
 
 
-async def test_asking_for_a_private_game_never_posts_a_public_board(room):
+async def test_a_public_game_stays_public_and_says_so(room):
     await room.run(room.one, "pig start")
-    assert "everyone can see" in private(await room.run(room.one, "pig start", private=True))
+    result = await room.run(room.one, "pig start", private=True)
+    assert labels(result.response)
+    assert "everyone can see" in private(result)
+
+
+async def test_a_long_turn_shows_all_its_dice(room):
+    board = await room.show(room.one, "pig start", COUNTING_SEED, goal=100)
+    await room.press(room.one, board, *["Roll"] * 12)
+    assert "## 2 6 5 2 2 6 2 4 2 6\n" in text(board)
 
 
 async def test_quitting_before_a_roll_counts_for_nothing(room):

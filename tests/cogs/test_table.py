@@ -124,6 +124,24 @@ async def test_a_command_chooses_in_private_and_the_board_follows(room):
     assert len(room.channel.history(viewer=room.two)) == 1
 
 
+async def test_commands_at_an_unstarted_table_leave_a_solo_game_alone(room):
+    solo, board = await room.show(room.two, "pig start"), await room.show(room.one, "pig table")
+    await room.press(room.two, board, "Join")
+    assert "not started" in private(await room.run(room.two, "pig roll"))
+    assert "You are out" in private(await room.run(room.two, "pig quit"))
+    assert "Two" not in text(board)
+    assert "Roll to begin" in text(solo)
+
+
+async def test_a_choice_starts_afresh_after_the_machine_stood_still(room):
+    board = await room.table(SIXES)
+    room.env.backend.advance_clock(40)
+    await room.wait(15)
+    assert "ROUND 1" in text(board)
+    await room.wait(7)
+    assert "ROUND 2" in text(board)
+
+
 async def test_twenty_seconds_run_from_the_throw_and_then_the_silent_hold(room):
     board = await room.table(SIXES)
     await room.wait(15)

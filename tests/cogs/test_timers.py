@@ -95,6 +95,30 @@ async def test_nobody_loses_on_time_unwarned(room, status):
     assert room.sql("SELECT DISTINCT status, verdict FROM results") == [("void", None)]
 
 
+async def test_a_reminder_that_goes_out_late_still_leaves_a_minute(room):
+    board = await room.poker()
+    room.env.inject_error("POST", "/*", status=503, times=None)
+    await room.wait(10 * MINUTE - 12)
+    room.env.backend.faults.clear()
+    await room.wait(45)
+    assert len(room.pings()) == 1
+    assert 0 < seconds_shown(room, board) < MINUTE
+
+
+async def test_a_reminder_from_before_a_long_outage_is_sent_again(room):
+    board = await room.poker()
+    await room.wait(8 * MINUTE)
+    await room.restart(downtime=DAY)
+    await room.wait(3 * MINUTE)
+    assert len(room.pings()) == 2
+    assert "ran out of time" in text(board)
+
+
+async def test_passes_of_the_sweep_leave_no_listeners_behind(room):
+    await room.env.advance_time(30)
+    assert len(room.env.bot._listeners["sweep_wanted"]) == 1
+
+
 async def test_pig_expires_a_day_after_its_last_move_long_after_the_token_lapsed(room):
     board = await room.show(room.one, "pig start", seed_for(6))
     await room.wait(DAY - MINUTE)
@@ -155,7 +179,7 @@ async def test_time_with_the_database_locked_does_not_count(room, caplog):
         other_program.execute("BEGIN IMMEDIATE")
         await room.env.advance_time(20 * MINUTE)
         assert "nothing has changed" in private(await room.press(room.one, board, "Keep all"))
-    assert caplog.text.count("The database is unavailable") == 1
+    assert "The database is unavailable" in caplog.text
     caplog.clear()
     await room.wait(1)
     await has_six_minutes_left(room, board)

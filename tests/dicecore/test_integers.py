@@ -1,4 +1,4 @@
-"""Any integer type serves as a number, and nothing else does."""
+"""Any integer type serves as a die, a goal or a seat, and nothing else does."""
 
 import pytest
 
@@ -57,13 +57,21 @@ CALLS = [
     lambda n: accuracy.duel_accuracy(SEED, "rr", 30, n(1)),
     lambda n: accuracy.poker_accuracy(SEED, [[0]], n(1)),
     lambda n: accuracy.is_choice(n(10), n(4), pig.HOLD),
+]
+# The first release took floats for these.
+TOTALS = [
     lambda n: ranking.pig_average(20, n(2), n(5), n(1)),
     lambda n: ranking.poker_rating(n(5), n(2), n(1)),
     lambda n: audit.fair_chance([n(count) for count in (15, 5, 10, 10, 10, 10)]),
 ]
 
 
-@pytest.mark.parametrize("call", CALLS)
+@pytest.mark.parametrize("call", TOTALS)
+def test_totals_may_be_floats(call):
+    assert call(float) == call(int)
+
+
+@pytest.mark.parametrize("call", CALLS + TOTALS)
 def test_any_integer_type_gives_the_same_plain_result(call):
     assert repr(call(Integer)) == repr(call(int))
 

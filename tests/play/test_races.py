@@ -145,6 +145,17 @@ async def test_a_move_that_lands_as_the_game_falls_due_saves_it(db):
     assert await rows(db, "SELECT moves, ending FROM games") == [("-", None)]
 
 
+async def test_a_move_that_cannot_be_saved_fails_alone(db):
+    started = [(await solo.start(db, act(who), 20 + who)).game for who in (1, 2, 3)]
+    fault = """CREATE TRIGGER fault BEFORE UPDATE ON games WHEN old.goal = 22
+               BEGIN SELECT raise(ABORT, 'broken'); END"""
+    await rows(db, fault)
+    presses = (pig.press(db, act(who), game.id, 0, ROLL) for who, game in enumerate(started, 1))
+    outcomes = await asyncio.gather(*presses, return_exceptions=True)
+    assert isinstance(outcomes[1], sqlite3.IntegrityError)
+    assert await rows(db, "SELECT moves FROM games") == [("r",), ("",), ("r",)]
+
+
 async def test_a_confirmation_pressed_twice_works_once(db):
     token = await erasure.ask(db, act(1))
     assert len(await at_once(*(erasure.reset(db, act(1), token) for _ in range(2)))) == 1

@@ -120,9 +120,13 @@ async def test_a_pause_after_a_failure_ends_at_a_signal(discord, tmp_path):
         assert await bot.ended() == 1
 
 
-async def test_a_development_server_that_the_bot_is_not_in(discord, tmp_path):
+async def test_a_development_server_that_the_bot_is_not_in(discord, tmp_path, old):
+    before = old.read_bytes()
     discord.fail("guilds/123/commands", 403, 50001)
-    assert "not in that server" in await refusal(discord.url, tmp_path, DEV_GUILD_ID="123")
+    message = await refusal(discord.url, tmp_path, DEV_GUILD_ID="123")
+    assert "not in that server" in message
+    assert "oauth2/authorize" in message
+    assert old.read_bytes() == before
 
 
 @pytest.mark.parametrize(

@@ -24,7 +24,7 @@ EVERY_FIELD_CHANGED = {
     "acted_at": {1: 1800000000.125, 3: 2.5},
     "command_id": 2**62 + 2,
     "forfeit": 2,
-    "host": 2,
+    "challenger_seat": 2,
     "record": Record(3, 2, 1),
     "marks": 21,
     "follows": 9,
@@ -72,7 +72,8 @@ async def test_a_sweep_does_no_more_work_for_games_that_are_live_but_not_due(db)
         await query(
             conn,
             """WITH n (i) AS (VALUES (1) UNION ALL SELECT i + 1 FROM n WHERE i < 2000)
-               INSERT INTO games (kind, guild_id, channel_id, seed, goal, created_at, moves, deadline)
+               INSERT INTO games
+                   (kind, guild_id, channel_id, seed, goal, created_at, moves, deadline)
                SELECT 'pig', i, i, zeroblob(32), 20, 0, '', 100 + i FROM n""",
         )
 

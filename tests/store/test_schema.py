@@ -79,7 +79,7 @@ async def test_the_upgrade_from_format_1_keeps_every_row_of_every_table(path, ca
     assert {row for row in seated if row[2] is not None} < set(
         run_sql(path, "SELECT * FROM players")
     )
-    assert run_sql(path, poker) == hosts
+    assert run_sql(path, poker.replace("host", "challenger_seat")) == hosts
 
 
 async def open_format_1(room, tmp_path, *changes):

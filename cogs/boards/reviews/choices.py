@@ -37,7 +37,8 @@ def accuracy(look: Look, share: float | None) -> str:
     """Give an accuracy. Only perfect play shows as 100%."""
     if share is None:
         return look.say("Accuracy: none, since nothing was at stake")
-    return look.say("Accuracy: {percent}%", percent=min(round(100 * share), 99 + (share == 1)))
+    percent = 100 if share == 1 else min(round(100 * share), 99)
+    return look.say("Accuracy: {percent}%", percent=percent)
 
 
 def given_up(look: Look) -> str:

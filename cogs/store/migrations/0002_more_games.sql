@@ -44,7 +44,7 @@ CREATE TABLE results (
     game_id       INTEGER NOT NULL,
     seat          INTEGER NOT NULL,
     ended_at      INTEGER NOT NULL,
-    ending_number INTEGER NOT NULL,  -- counts games as they end; 0 in those from format 1
+    ending_number INTEGER NOT NULL,  -- rises with each commit that ends games; 0 in those from format 1
     channel_id    INTEGER NOT NULL,
     kind          TEXT    NOT NULL,
     goal          INTEGER NOT NULL,
@@ -93,7 +93,7 @@ CREATE TABLE new_games (
     ending     TEXT,
     forfeit    INTEGER,
     -- What only some kinds have.
-    host       INTEGER,
+    challenger_seat INTEGER,
     record     TEXT,
     marks      INTEGER,
     follows    INTEGER,
@@ -117,7 +117,8 @@ CREATE TABLE new_games (
 INSERT INTO sqlite_sequence SELECT 'new_games', seq FROM sqlite_sequence WHERE name = 'games';
 INSERT INTO new_games (
     id, kind, guild_id, channel_id, seed, goal, created_at, started_at, moves, command_id,
-    ended_at, ending, forfeit, host, record, deadline, board, old_boards, version, repaint_at
+    ended_at, ending, forfeit, challenger_seat, record, deadline, board, old_boards, version,
+    repaint_at
 )
     SELECT id, kind, guild_id, channel_id, seed, goal, created_at, started_at, moves,
            iif(ending IS NULL, command_id, NULL), ended_at, ending, forfeit,
@@ -139,9 +140,9 @@ CREATE INDEX games_never_started ON games (guild_id, created_at) WHERE started_a
 -- A poker turn in progress keeps enough time for its last call, three minutes before the end.
 UPDATE games
     SET deadline = max(deadline, 180 + coalesce((SELECT value FROM notes WHERE name = 'swept_at'), 0))
-    WHERE kind = 'poker' AND started_at NOTNULL AND deadline NOTNULL AND paused_at ISNULL;
+    WHERE kind = 'poker' AND started_at NOTNULL AND deadline NOTNULL;
 UPDATE games SET remind_at = deadline - 180
-    WHERE kind = 'poker' AND started_at NOTNULL AND deadline NOTNULL AND paused_at ISNULL;
+    WHERE kind = 'poker' AND started_at NOTNULL AND deadline NOTNULL;
 
 -- A server that is being erased also loses its members up to this key.
 ALTER TABLE purges ADD COLUMN last_member INTEGER NOT NULL DEFAULT 0;
