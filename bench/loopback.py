@@ -105,7 +105,8 @@ class Loopback:
         """Answer one request from the bot."""
         match request.path.strip("/").split("/"):
             case ["interactions", token, _, "callback"]:
-                return self._callback(token, await body_of(request))
+                wanted = "with_response" in request.query
+                return self._callback(token, await body_of(request), with_response=wanted)
             case ["webhooks", _, token]:
                 return self._webhook(token, self.new_id(), await body_of(request))
             case ["webhooks", _, token, "messages", message_id]:
@@ -152,7 +153,7 @@ class Loopback:
                 return {"url": self._gateway_url, "shards": shards, "session_start_limit": limit}
         raise web.HTTPNotFound
 
-    def _callback(self, token: str, body: Json) -> web.Response:
+    def _callback(self, token: str, body: Json, *, with_response: bool) -> web.Response:
         event, kind = self._unanswered.pop(token, None), body["type"]
         if event is None and token in self._originals:
             return reply({"code": 40060, "message": "Already acknowledged"}, 400)
@@ -163,6 +164,8 @@ class Loopback:
         self._originals[token] = message_id
         if kind not in _DEFERRALS:
             self._settle(token, message)
+        if not with_response:
+            return web.Response(status=204)
         summary = {"id": token, "type": kind, "response_message_id": message_id}
         return reply({"interaction": summary, "resource": {"type": kind, "message": message}})
 

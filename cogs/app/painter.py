@@ -24,6 +24,7 @@ from .clock import Clock
 from .courier import Courier, Outcome
 from .looks import Looks
 from .network import DELIVERY_ERRORS, UNKNOWN_INTERACTION, is_refusal
+from .quick_update import update_message
 from .writes import Writes
 
 T = TypeVar("T")
@@ -55,7 +56,7 @@ class Painter:
         with self._writes.showing(game) as write:
             try:
                 async with asyncio.timeout(_STOP_RETRYING_SECONDS):
-                    edit = interaction.response.edit_message
+                    edit = partial(update_message, interaction)
                     await self._looks.send(edit, partial(boards.board, game), look)
             except DELIVERY_ERRORS as error:
                 log.warning("Discord did not take the answer to %d: %r", interaction.id, error)
