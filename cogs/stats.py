@@ -41,15 +41,7 @@ class _AnyChat(app_commands.Transformer[PigPoker]):
     def channel_types(self) -> list[discord.ChannelType]:
         kind = discord.ChannelType
         threads = [kind.public_thread, kind.private_thread, kind.news_thread]
-        return [
-            kind.text,
-            kind.news,
-            kind.voice,
-            kind.stage_voice,
-            kind.forum,
-            kind.media,
-            *threads,
-        ]
+        return [kind.text, kind.news, kind.voice, kind.stage_voice, kind.forum, *threads]
 
     async def transform(self, interaction: Interaction, value: discord.abc.Snowflake, /) -> Channel:
         return channel_of(value)

@@ -92,5 +92,6 @@ def _json(button: Button) -> dict[str, Any]:
 
 
 @functools.lru_cache(maxsize=64)
-def _emoji_json(emoji: str) -> object:
-    return discord.PartialEmoji.from_str(emoji).to_dict()
+def _emoji_json(emoji: str) -> dict[str, str]:
+    parsed = discord.PartialEmoji.from_str(emoji)
+    return {"name": parsed.name, "id": str(parsed.id)} if parsed.id else {"name": parsed.name}

@@ -63,6 +63,7 @@ async def test_marks_show_in_more_than_colour_and_toggle(room):
     assert button(board, "Re-roll")["disabled"]
     await room.press(room.one, board, 2)
     assert button(board, 2)["emoji"]["name"] == "die_four_marked"
+    assert button(board, 2)["emoji"]["id"].isdecimal(), "Discord wants an id as a string"
     assert faces(board) == list("12456")
     assert labels(board)[1][0] == "Re-roll 1 die"
     await room.press(room.one, board, 0, 1, 3, 4)

@@ -2,11 +2,13 @@ import asyncio
 import contextlib
 import random
 import sqlite3
+import time
 
 from bench.loopback import Loopback
 from bench.payloads import EPHEMERAL, FIRST_USER_ID
 from bench.process import running
 from bench.tables import Table
+from cogs.app.faces import PICTURES
 from tests.process.conftest import position, settled, until
 
 ANN, BOB, CAT = range(FIRST_USER_ID, FIRST_USER_ID + 3)
@@ -14,6 +16,8 @@ ANN, BOB, CAT = range(FIRST_USER_ID, FIRST_USER_ID + 3)
 
 async def started(discord, sql, players):
     """Return a table whose time runs out only when a test says so."""
+    # The upload follows the first pass, which restarts every timer, and changes how dice look.
+    await until(lambda: len(discord.emoji) == len(list(PICTURES.iterdir())))
     table = Table(discord, players)
     await table.start()
     sql("UPDATE games SET deadline = deadline + 600")
@@ -62,7 +66,7 @@ async def test_a_press_that_the_timer_finds_on_its_way_counts_once(discord, tmp_
         await table.press("Roll", [ANN])
         # The lock lines them up: the sweep finds the table due, and the press is right behind it.
         with contextlib.closing(sqlite3.connect(path)) as conn, conn:
-            conn.execute("UPDATE games SET deadline = 1")
+            conn.execute("UPDATE games SET deadline = ?", (time.time(),))
             await asyncio.sleep(1.1)
             answer = await discord.send(discord.press_event(BOB, table.board, "Roll"))
             await asyncio.sleep(0.1)
@@ -76,7 +80,7 @@ async def test_a_press_just_behind_the_timer_is_no_choice_in_the_next_round(disc
     async with running(discord, tmp_path):
         table = await started(discord, sql, [ANN, BOB])
         board = table.board
-        sql("UPDATE games SET deadline = 1")
+        sql("UPDATE games SET deadline = ?", time.time())
         await until(lambda: moves(sql))
         assert position(await discord.press(BOB, board, "Roll"))[1] == 1
     assert moves(sql) == ["t"]

@@ -82,9 +82,9 @@ async def test_the_upgrade_from_format_1_keeps_every_row_of_every_table(path, ca
     assert run_sql(path, poker.replace("host", "challenger_seat")) == hosts
 
 
-async def open_format_1(room, tmp_path, *changes):
-    """Restart the bot, a day later, on the released file with its ids changed to the room's."""
-    room.path = shutil.copy(RELEASED, tmp_path / "old.db")
+async def open_released(room, tmp_path, *changes, file=RELEASED):
+    """Restart the bot, a day later, on a released file with its ids changed to the room's."""
+    room.path = shutil.copy(file, tmp_path / "old.db")
     for table in ("members", "games", "results"):
         room.sql(f"UPDATE {table} SET guild_id = ?", room.guild.id)
     for table in ("games", "seats", "results"):
@@ -98,7 +98,7 @@ async def open_format_1(room, tmp_path, *changes):
 
 async def test_a_database_and_buttons_of_format_1_play_on(room, tmp_path):
     """The file and these ids were released. A later version must pass this with both unchanged."""
-    await open_format_1(room, tmp_path)
+    await open_released(room, tmp_path)
     report = text(await room.show(room.mod, "stats"))
     assert "3 started\n1 finished, 1 abandoned, 1 live" in report
     assert "3 started\n2 finished, 0 abandoned, 1 live" in report
@@ -132,7 +132,7 @@ async def test_boards_of_format_1_keep_their_marks_and_one_of_them_stays_live(ro
         await room.show(who, "pig start") for who in (room.one, room.two, room.mod)
     ]
     as_posted = text(latest)
-    await open_format_1(
+    await open_released(
         room,
         tmp_path,
         f"UPDATE games SET boards = '{older.id} {latest.id}' WHERE id = 1767225600005",
@@ -146,7 +146,7 @@ async def test_boards_of_format_1_keep_their_marks_and_one_of_them_stays_live(ro
 
 
 async def test_a_turn_from_format_1_that_was_nearly_over_still_gets_its_reminder(room, tmp_path):
-    await open_format_1(
+    await open_released(
         room,
         tmp_path,
         "REPLACE INTO notes SELECT 'swept_at', deadline - 5 FROM games WHERE id = 1767225600005",
@@ -154,3 +154,23 @@ async def test_a_turn_from_format_1_that_was_nearly_over_still_gets_its_reminder
     await room.wait(2 * MINUTE)
     assert [whom for whom, _ in room.pings()] == [[room.two.id]]
     assert room.sql("SELECT ending FROM games WHERE id = 1767225600005") == [(None,)]
+
+
+async def test_a_database_and_buttons_of_format_2_play_on(room, tmp_path):
+    """Like format 1's, this file and these ids must never change."""
+    await open_released(room, tmp_path, file=DATA / "format-2.sqlite")
+    assert "Accuracy: 40.61%" in text(await room.show(room.one, "profile"))
+    assert "turned off" in private(await room.run(room.mod, "pig challenge", opponent=room.three))
+    assert "Die: 4" in private(await room.run(room.one, "pig start"))
+    for who, custom_id, phrase in [
+        (room.one, "game:check:1767225600000", "Seed: "),
+        (room.three, "pig:roll:1767225600005:0", "Lost 4 to a 1: One, Three"),
+        (room.one, "pig:hold:1767225600003:1", "Two, your turn"),
+        (room.one, "poker:unmark:1767225600004:0:1", "your turn"),
+        (room.one, "poker:reroll:1767225600004:0:3", "Kept 1 4 5 6"),
+        (room.two, "game:leave:1767225600003", "Resign this game?"),
+        (room.two, "match:rematch:1767225600003", "already have a game"),
+        (room.two, "standings:rank:duel:20:skill:this month", "By skill"),
+    ]:
+        board = await room.show(room.mod, "pig start")
+        assert phrase in text((await room.send(who, board, custom_id)).response), custom_id
