@@ -151,8 +151,9 @@ async def test_an_edit_is_not_tried_for_ever(room):
     await room.poker()
     room.env.inject_error("PATCH", "/*", status=503, times=None)
     await room.run(room.mod, "dicemod end", member=room.one)
-    await room.wait(DAY)
+    await room.wait(HOUR + 10 * MINUTE)
     assert len(room.requests(*EDITS)) == 113
+    assert room.sql("SELECT repaint_at FROM games") == [(None,)]
 
 
 async def test_a_board_is_right_soon_after_a_long_outage_of_discords(room):

@@ -71,6 +71,8 @@ class Crowd:
         draw = chance.random()
         if draw < 0.22 or not showing:
             await self._command(chance.choice(self._people))
+        elif draw < 0.4:
+            await self._flurry(chance.choice(showing[-16:])[0])
         elif draw < 0.96:
             buttons = showing[-16:] if draw < 0.8 else list(self._seen.values())[-150:]
             message, custom_id = chance.choice(buttons)
@@ -80,6 +82,12 @@ class Crowd:
             await room.wait(chance.choice([25, 2 * MINUTE, 11 * MINUTE]))
         if chance.random() < 0.3:
             await room.env.advance_time(chance.uniform(0, 2))
+
+    async def _flurry(self, message):
+        """Have everyone press at a board before Discord has drawn anything new on it."""
+        buttons = [one for one in custom_ids(message) if not one.startswith("game:")]
+        for who in self._people * 2 * bool(buttons):
+            await self._room.send(who, message, self._chance.choice(buttons))
 
     async def _command(self, who):
         room, chance = self._room, self._chance
@@ -144,9 +152,9 @@ async def check_warnings(room, seen):
 async def test_once_it_settles_no_board_lies_and_nobody_lost_unwarned(room, seed):
     chance, seen = random.Random(seed), Counter()
     storm, crowd = Storm(room.env, chance), Crowd(room, chance)
-    for _ in range(8):
+    for _ in range(30):
         storm.is_raging = True
-        for _ in range(40):
+        for _ in range(6):
             await crowd.do_anything()
         storm.is_raging = False
         await room.env.advance_time(15)
