@@ -53,7 +53,6 @@ async def _serve(settings: Settings) -> None:
     bot = await failures.retried(lambda: _logged_in(settings), settings.proxy)
     try:
         gc.freeze()  # What start-up made is here to stay, so no collection need walk it.
-        gc.set_threshold(20_000)  # A move's objects die young, without the collector's help.
         await _play(bot)
     except ExceptionGroup as group:
         raise group.exceptions[0] from group.exceptions[0].__cause__
