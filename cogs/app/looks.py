@@ -8,7 +8,7 @@ import discord
 
 from ..boards.languages import ENGLISH, language_for
 from ..boards.look import Look
-from ..boards.message import Draw
+from ..boards.message import Draw, Message
 from .clock import Clock
 from .faces import Faces
 from .servers import Servers
@@ -43,13 +43,17 @@ class Looks:
         return self.private(interaction) if private else self.public(interaction.guild_id or 0)
 
     async def send(self, send: Callable[..., Awaitable[T]], draw: Draw, look: Look) -> T:
+        """Like `deliver`, for one of discord.py's own ways to send or edit."""
+        return await self.deliver(lambda message: send(**message.as_arguments()), draw, look)
+
+    async def deliver(self, send: Callable[[Message], Awaitable[T]], draw: Draw, look: Look) -> T:
         """Call ``send`` with a message. If Discord refuses its dice, try again with digits."""
         try:
-            return await send(**draw(look).as_arguments())
+            return await send(draw(look))
         except discord.HTTPException as error:
             if not look.faces or error.code not in _MAY_BE_AN_EMOJI:
                 raise
-        sent = await send(**draw(replace(look, faces={})).as_arguments())
+        sent = await send(draw(replace(look, faces={})))
         self.faces.refused(self._clock.steady())
         return sent
 

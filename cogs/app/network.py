@@ -61,10 +61,9 @@ class _TimedConnector(aiohttp.TCPConnector):
         traces: list[Trace],
         timeout: aiohttp.ClientTimeout,  # noqa: ASYNC109
     ) -> Connection:
-        loop = asyncio.get_running_loop()
-        deadline = loop.time() + _seconds_for(req)
-        async with asyncio.timeout_at(deadline):
-            connection = await super().connect(req, traces, timeout)
+        loop, seconds = asyncio.get_running_loop(), _seconds_for(req)
+        deadline = loop.time() + seconds
+        connection = await super().connect(req, traces, aiohttp.ClientTimeout(connect=seconds))
         if "Upgrade" not in req.headers:  # The gateway's websocket stays open.
             connection.add_callback(loop.call_at(deadline, _give_up, connection).cancel)
         return connection

@@ -57,7 +57,7 @@ class Painter:
             try:
                 async with asyncio.timeout(_STOP_RETRYING_SECONDS):
                     edit = partial(update_message, interaction)
-                    await self._looks.send(edit, partial(boards.board, game), look)
+                    await self._looks.deliver(edit, partial(boards.board, game), look)
             except DELIVERY_ERRORS as error:
                 log.warning("Discord did not take the answer to %d: %r", interaction.id, error)
                 return False

@@ -13,6 +13,7 @@ from ..errors import DatabaseUnavailableError
 from ..model.game import Game, Step
 from ..model.refusal import RefusedError, Why
 from .network import ALREADY_ANSWERED, DELIVERY_ERRORS, UNKNOWN_INTERACTION, is_refusal
+from .quick_update import is_answered
 
 if TYPE_CHECKING:
     from .client import PigPoker
@@ -40,7 +41,7 @@ async def post_board(interaction: Interaction, step: Step[Game]) -> None:
 async def whisper(interaction: Interaction, draw: Draw, **more: Any) -> None:  # noqa: ANN401
     """Answer, or add to the answer, so that only the member sees it."""
     looks, response = interaction.client.looks, interaction.response
-    send: Any = interaction.followup.send if response.is_done() else response.send_message
+    send: Any = interaction.followup.send if is_answered(interaction) else response.send_message
     await looks.send(partial(send, ephemeral=True, **more), draw, looks.private(interaction))
 
 
@@ -106,7 +107,7 @@ async def apologise(interaction: Interaction, error: Exception) -> bool:
 async def _refuse(interaction: Interaction, refused: RefusedError) -> None:
     words = partial(refusal, refused)
     thinking = interaction.extras.get("thinking_in_public")
-    if refused.why is Why.GAME_GONE and interaction.message and not interaction.response.is_done():
+    if refused.why is Why.GAME_GONE and interaction.message and not is_answered(interaction):
         await replace_message(interaction, boards.gone)
         if not is_on_private_message(interaction):
             await whisper(interaction, words)

@@ -53,6 +53,15 @@ class Message(NamedTuple):
             arguments["allowed_mentions"] = discord.AllowedMentions(users=users)
         return arguments
 
+    def as_edit_json(self) -> dict[str, Any]:
+        """Return it as Discord's API takes an edit, which notifies nobody."""
+        return {
+            "content": self.content,
+            "embeds": [] if self.embed is None else [self.embed.to_dict()],
+            "components": _rows_json(self.rows),
+            "allowed_mentions": {"parse": []},
+        }
+
 
 Draw = Callable[[Look], Message]
 """A message that is still to be put into a reader's language."""
@@ -75,10 +84,14 @@ class _Buttons(discord.ui.View):
         self.stop()
 
     def to_components(self) -> list[dict[str, Any]]:
-        return [{"type": _ROW, "components": list(map(_json, row))} for row in self._rows if row]
+        return _rows_json(self._rows)
 
 
-def _json(button: Button) -> dict[str, Any]:
+def _rows_json(rows: Rows) -> list[dict[str, Any]]:
+    return [{"type": _ROW, "components": list(map(_button_json, row))} for row in rows if row]
+
+
+def _button_json(button: Button) -> dict[str, Any]:
     fields: dict[str, Any] = {
         "type": _BUTTON,
         "style": button.style.value,

@@ -53,6 +53,8 @@ async def _serve(settings: Settings) -> None:
     bot = await failures.retried(lambda: _logged_in(settings), settings.proxy)
     try:
         gc.freeze()  # What start-up made is here to stay, so no collection need walk it.
+        # Most objects die with their move. Collect seldom, but then in depth, or memory grows.
+        gc.set_threshold(20_000, 0, 0)
         await _play(bot)
     except ExceptionGroup as group:
         raise group.exceptions[0] from group.exceptions[0].__cause__
