@@ -12,9 +12,9 @@ from .process import FLOOR, fresh
 
 PLAYERS = 100
 
-_ROUNDS = 5
-_WARM_UP_SECONDS = 1
-_ROUND_SECONDS = 4
+_ROUNDS = 11  # Many short rounds, since a shared machine changes speed from second to second.
+_WARM_UP_SECONDS = 0.5
+_ROUND_SECONDS = 2
 
 
 class Pace(NamedTuple):
