@@ -78,7 +78,9 @@ async def begin_purge(conn: Connection, guild_id: int) -> None:
                paused_at = NULL, ping = NULL, version = version + 1, repaint_at = 0, failures = 0
            WHERE id IN (
                SELECT id FROM games WHERE guild_id = ?1 AND ended_at ISNULL
-               UNION SELECT id FROM games WHERE repaint_at NOTNULL AND +guild_id = ?1
+               UNION ALL
+               SELECT id FROM games INDEXED BY games_to_repaint
+               WHERE repaint_at NOTNULL AND guild_id = ?1
            ) RETURNING id""",
         (guild_id,),
     )
