@@ -45,7 +45,8 @@ class Storm:
     async def _strike(self, fault, fatal, slow):
         if fault == fatal:
             raise ConnectionResetError
-        if fault == slow:
+        # Reports queue behind one another, and SimCord cannot settle with a queue that stands.
+        if fault == slow and not self._env.bot.desk._unsent:
             await self._env.external_wait(asyncio.sleep(self._chance.uniform(0.1, 4)), reason=slow)
 
     async def _once_for_each_nonce(self, request, route, args, options):
@@ -77,7 +78,7 @@ class Crowd:
             buttons = showing[-16:] if draw < 0.8 else list(self._seen.values())[-150:]
             message, custom_id = chance.choice(buttons)
             who = room.admin if custom_id.startswith("erase:s") else chance.choice(self._people)
-            await room.send(who, message, custom_id)
+            await self._press(who, message, custom_id)
         else:
             await room.wait(chance.choice([25, 2 * MINUTE, 11 * MINUTE]))
         if chance.random() < 0.3:
@@ -87,7 +88,11 @@ class Crowd:
         """Have everyone press at a board before Discord has drawn anything new on it."""
         buttons = [one for one in custom_ids(message) if not one.startswith("game:")]
         for who in self._people * 2 * bool(buttons):
-            await self._room.send(who, message, self._chance.choice(buttons))
+            await self._press(who, message, self._chance.choice(buttons))
+
+    async def _press(self, who, message, custom_id):
+        self._room.seeds[:] = [self._chance.randbytes(32)]  # For any game that it starts.
+        await self._room.send(who, message, custom_id)
 
     async def _command(self, who):
         room, chance = self._room, self._chance
