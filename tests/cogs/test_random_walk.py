@@ -87,7 +87,9 @@ class Crowd:
     async def _flurry(self, message):
         """Have everyone press at a board before Discord has drawn anything new on it."""
         buttons = [one for one in custom_ids(message) if not one.startswith("game:")]
-        for who in self._people * 2 * bool(buttons):
+        if not buttons:
+            return
+        for who in self._people * 2:
             await self._press(who, message, self._chance.choice(buttons))
 
     async def _press(self, who, message, custom_id):

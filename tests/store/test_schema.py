@@ -96,6 +96,13 @@ async def open_released(room, tmp_path, *changes, file=RELEASED):
     await room.restart(downtime=DAY)
 
 
+async def check_old_buttons(room, presses):
+    """Press each released id on a fresh message, and look for its phrase in the answer."""
+    for who, custom_id, phrase in presses:
+        board = await room.show(room.mod, "pig start")
+        assert phrase in text((await room.send(who, board, custom_id)).response), custom_id
+
+
 async def test_a_database_and_buttons_of_format_1_play_on(room, tmp_path):
     """The file and these ids were released. A later version must pass this with both unchanged."""
     await open_released(room, tmp_path)
@@ -104,7 +111,7 @@ async def test_a_database_and_buttons_of_format_1_play_on(room, tmp_path):
     assert "3 started\n2 finished, 0 abandoned, 1 live" in report
     assert "a former player" in report
 
-    for who, custom_id, phrase in [
+    presses = [
         (room.one, "pig:review:1767225600000", "Result: 5.00"),
         (room.two, "poker:review:1767225600002", "Played: keep 4 5 6"),
         (room.one, "pig:roll:1767225600004:2", "Running score this turn: 6"),
@@ -119,9 +126,9 @@ async def test_a_database_and_buttons_of_format_1_play_on(room, tmp_path):
         (room.one, "poker:resign:1767225600006", "Resign this game?"),
         (room.two, "poker:rematch:1767225600005", "challenges"),
         (room.mod, "stats:export:0:0:0", "a row for each player"),
-    ]:
-        board = await room.show(room.mod, "pig start")
-        assert phrase in text((await room.send(who, board, custom_id)).response), custom_id
+    ]
+    await check_old_buttons(room, presses)
+    board = await room.show(room.mod, "pig start")
     for action in ("me", "member", "server", "cancel"):
         numbers = f"1:{room.admin.id}" + (":1" if action == "member" else "")
         assert "lapsed" in private(await room.send(room.admin, board, f"erase:{action}:{numbers}"))
@@ -162,7 +169,7 @@ async def test_a_database_and_buttons_of_format_2_play_on(room, tmp_path):
     assert "Accuracy: 40.61%" in text(await room.show(room.one, "profile"))
     assert "turned off" in private(await room.run(room.mod, "pig challenge", opponent=room.three))
     assert "Die: 4" in private(await room.run(room.one, "pig start"))
-    for who, custom_id, phrase in [
+    presses = [
         (room.one, "game:check:1767225600000", "Seed: "),
         (room.three, "pig:roll:1767225600005:0", "Lost 4 to a 1: One, Three"),
         (room.one, "pig:hold:1767225600003:1", "Two, your turn"),
@@ -171,6 +178,5 @@ async def test_a_database_and_buttons_of_format_2_play_on(room, tmp_path):
         (room.two, "game:leave:1767225600003", "Resign this game?"),
         (room.two, "match:rematch:1767225600003", "already have a game"),
         (room.two, "standings:rank:duel:20:skill:this month", "By skill"),
-    ]:
-        board = await room.show(room.mod, "pig start")
-        assert phrase in text((await room.send(who, board, custom_id)).response), custom_id
+    ]
+    await check_old_buttons(room, presses)
