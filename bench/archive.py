@@ -7,8 +7,8 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
+from cogs.core.db.database import Database
 from cogs.model.act import DAY
-from cogs.store.database import Database
 from demo import history
 
 from .payloads import CHANNEL_ID, FIRST_USER_ID, GUILD_ID, OTHER_GUILD_ID

@@ -9,7 +9,7 @@ import tempfile
 from collections.abc import AsyncIterator, Sequence
 from pathlib import Path
 
-from cogs.app.settings import NAMES
+from cogs.host.settings import NAMES
 
 from .loopback import Loopback
 

@@ -4,7 +4,6 @@ from functools import partial
 
 from discord import app_commands
 
-from .app.client import Cog, PigPoker
 from .app.context import act_of
 from .app.replies import (
     Interaction,
@@ -16,6 +15,7 @@ from .app.replies import (
 )
 from .boards import actions, commands, proof
 from .boards import games as boards
+from .core.bot import Cog, PigPoker
 from .model.refusal import RefusedError, Why
 from .play import challenges, games
 

@@ -4,11 +4,11 @@ from functools import partial
 
 from discord import app_commands
 
-from .app.client import Cog, PigPoker
 from .app.replies import Interaction, whisper
 from .app.servers import REMOVAL_DAYS
 from .boards import actions, commands
 from .boards.help import guide, privacy
+from .core.bot import Cog, PigPoker
 
 
 class Help(Cog):

@@ -7,15 +7,15 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from .app.client import Cog, PigPoker
 from .app.context import act_of, can_see, manager_act, moderator_act
-from .app.network import DELIVERY_ERRORS
 from .app.replies import Interaction, fill_in, replace_message, whisper
 from .boards import actions, commands
 from .boards import moderation as boards
 from .boards.languages import LANGUAGES
 from .boards.message import Draw
-from .errors import DatabaseUnavailableError
+from .core.bot import Cog, PigPoker
+from .core.errors import DatabaseUnavailableError
+from .core.network import DELIVERY_ERRORS
 from .model.act import Act
 from .model.refusal import RefusedError, Why
 from .play import erasure, moderation

@@ -9,13 +9,13 @@ from dicecore import duel
 from dicecore.pig import HOLD, MAX_GOAL, MIN_GOAL, ROLL
 
 from .app.challenges import challenge
-from .app.client import Cog, PigPoker
 from .app.context import act_of
 from .app.replies import Interaction, post_board, update_board, whisper_about
 from .boards import actions, commands
 from .boards.games import leave_question, left, link
 from .boards.refusals import refusal
 from .boards.table import choice_made, seated
+from .core.bot import Cog, PigPoker
 from .model.duel import Duel
 from .play import games, pig, solo, table
 

@@ -4,10 +4,10 @@ import discord
 from discord import app_commands
 
 from .app.challenges import challenge
-from .app.client import Cog, PigPoker
 from .app.context import act_of
 from .app.replies import Interaction, post_board, update_board
 from .boards import actions, commands
+from .core.bot import Cog, PigPoker
 from .model.poker import Poker
 from .play import games, poker
 

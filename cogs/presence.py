@@ -4,9 +4,9 @@ import logging
 
 import discord
 
-from .app.client import Cog, PigPoker
-from .app.network import DELIVERY_ERRORS
 from .app.servers import REMOVAL_DAYS, Shard
+from .core.bot import Cog, PigPoker
+from .core.network import DELIVERY_ERRORS
 
 log = logging.getLogger(__name__)
 

@@ -7,12 +7,12 @@ from discord import app_commands
 
 from dicecore.pig import DEFAULT_GOAL, MAX_GOAL, MIN_GOAL
 
-from .app.client import Cog, PigPoker
 from .app.context import act_of, refresh_names
 from .app.replies import Interaction, fill_in, is_on_private_message, think
 from .boards import actions, commands
 from .boards.leaderboard import leaderboard
 from .boards.profile import profile
+from .core.bot import Cog, PigPoker
 from .model.kinds import KINDS
 from .model.refusal import RefusedError, Why
 from .model.standings import By, Contest, Period

@@ -10,14 +10,14 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from .app.client import Cog, PigPoker
 from .app.context import channel_of, moderates_whole_server, moderator_act, refresh_names
-from .app.network import LARGEST_REQUEST
 from .app.replies import Interaction, fill_in, think, whisper
 from .boards import actions, chart, commands
 from .boards import statistics as boards
 from .boards.look import Look
 from .boards.message import Message
+from .core.bot import Cog, PigPoker
+from .core.network import LARGEST_REQUEST
 from .model.act import DAY, Act, Channel
 from .model.refusal import RefusedError, Why
 from .model.statistics import Selection

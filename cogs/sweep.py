@@ -4,9 +4,9 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Collection
 
-from .app.client import Cog, PigPoker
 from .app.servers import Shard
-from .errors import DatabaseUnavailableError
+from .core.bot import Cog, PigPoker
+from .core.errors import DatabaseUnavailableError
 from .model.act import MINUTE
 from .play import erasure, timers
 from .store import displays, notes

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
+from cogs.core.db.database import Database
 from cogs.model.act import Act, Channel, Now
 from cogs.model.display import Display
 from cogs.model.duel import Duel
@@ -16,7 +17,6 @@ from cogs.model.solo import Solo
 from cogs.model.table import Table
 from cogs.play import challenges, solo, table
 from cogs.store import games
-from cogs.store.database import Database
 from dicecore.pig import HOLD, ROLL
 from dicecore.poker import positions_to_reroll
 from dicecore.poker_solver import best_keep

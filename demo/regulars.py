@@ -5,8 +5,9 @@ import random
 import simcord
 
 from cogs.boards import actions
+from cogs.core.db import sql
 from cogs.model.table import Table
-from cogs.store import games, sql
+from cogs.store import games
 from dicecore import table
 
 from .stage import Stage

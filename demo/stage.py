@@ -9,9 +9,8 @@ from typing import NamedTuple
 import discord
 import simcord
 
-from cogs.app.client import PigPoker
-from cogs.app.faces import PICTURES
-from cogs.app.settings import Settings
+from cogs.core.bot import PigPoker
+from cogs.core.ui.dice_emoji import PICTURES
 from cogs.model.act import DAY, HOUR
 
 from . import history
@@ -52,10 +51,11 @@ class Stage(NamedTuple):
 async def stage() -> AsyncIterator[Stage]:
     """Run the bot on a throwaway database that holds a month of games."""
     with tempfile.TemporaryDirectory(prefix="pigpoker-demo-") as folder:
-        bot = PigPoker(Settings(token="", database_path=Path(folder, "demo.db")))
+        bot = PigPoker(Path(folder, "demo.db"))
         # SimCord counts a refusal as an error, and the bot logs the real ones itself.
         async with simcord.run(bot, shard_count=1, check_errors=False, settle_timeout=60) as env:
             try:
+                await bot.register_commands()
                 yield await _populated(env, bot)
             finally:
                 await bot.close()

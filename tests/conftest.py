@@ -6,10 +6,15 @@ import pytest
 import simcord
 
 import dicecore.dice
-from cogs.app.client import PigPoker
-from cogs.app.settings import Settings
-from cogs.store.database import Database
+from cogs.core.bot import PigPoker
+from cogs.core.db.database import Database
 from tests.room import Room
+
+
+@pytest.fixture(autouse=True)
+def _quick_settling(monkeypatch):
+    """SimCord looks every 50 ms whether the bot has finished, and has no setting for that."""
+    monkeypatch.setattr(simcord.Env, "_validate_idle", staticmethod(lambda _seconds: 0.001))
 
 
 @pytest.fixture
@@ -38,11 +43,12 @@ async def db(path):
 @pytest.fixture
 async def room(path, seeds, caplog):
     """The real bot. A test that expects an error in the log must clear it."""
-    bot = PigPoker(Settings("", path))
+    bot = PigPoker(path)
     env = simcord.Env(bot, shard_count=1, settle_timeout=60)
     try:
         await env.start()
         room = Room(env, path, seeds)
+        await room.register_commands()
         await env.settle()
         yield room
     finally:

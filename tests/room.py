@@ -6,8 +6,7 @@ import discord
 import simcord
 from simcord.actors import _component_interaction
 
-from cogs.app.client import PigPoker
-from cogs.app.settings import Settings
+from cogs.core.bot import PigPoker
 from tests.disk import run_sql
 
 MINUTE, HOUR, DAY = 60, 60 * 60, 24 * 60 * 60
@@ -173,12 +172,16 @@ class Room:
         with self.env._bot_scope():
             self.env.bot.dispatch(event, *arguments)
 
-    async def restart(self, downtime=0, **settings):
+    async def restart(self, downtime=0, dev_guild_id=None):
         with self.env._bot_scope():
             await self.env.bot.close()
         self.env.backend.advance_clock(downtime)
-        await self.env.restart_bot(PigPoker(Settings("", self.path, **settings)))
+        await self.env.restart_bot(PigPoker(self.path))
+        await self.register_commands(dev_guild_id)
         await self.wait(1)
+
+    async def register_commands(self, dev_guild_id=None):
+        await self.env.bot.register_commands(dev_guild_id)
 
     def sql(self, statement, *parameters):
         return run_sql(self.path, statement, *parameters)

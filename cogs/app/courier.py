@@ -11,11 +11,11 @@ import discord
 
 from ..boards.look import Look
 from ..boards.message import Draw
+from ..core.network import DELIVERY_ERRORS, is_refusal
 from ..model.act import MINUTE
 from ..model.game import Game
 from .clock import Clock
 from .looks import Looks
-from .network import DELIVERY_ERRORS, is_refusal
 
 log = logging.getLogger(__name__)
 

@@ -9,8 +9,8 @@ import discord
 from ..boards.languages import ENGLISH, language_for
 from ..boards.look import Look
 from ..boards.message import Draw, Message
+from ..core.ui.dice_emoji import Faces
 from .clock import Clock
-from .faces import Faces
 from .servers import Servers
 
 T = TypeVar("T")

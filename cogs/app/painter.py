@@ -13,17 +13,17 @@ from typing import TypeVar
 import discord
 
 from ..boards import games as boards
-from ..errors import DatabaseUnavailableError
+from ..core.db.database import Database
+from ..core.errors import DatabaseUnavailableError
+from ..core.network import DELIVERY_ERRORS, UNKNOWN_INTERACTION, is_refusal
 from ..model.game import Ending, Game
 from ..model.refusal import RefusedError
 from ..play import displays
 from ..play.displays import Attempt
 from ..store import displays as stored_displays
-from ..store.database import Database
 from .clock import Clock
 from .courier import Courier, Outcome
 from .looks import Looks
-from .network import DELIVERY_ERRORS, UNKNOWN_INTERACTION, is_refusal
 from .quick_update import update_message
 from .writes import Writes
 

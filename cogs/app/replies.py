@@ -9,14 +9,14 @@ import discord
 from ..boards import games as boards
 from ..boards.message import Draw
 from ..boards.refusals import refusal
-from ..errors import DatabaseUnavailableError
+from ..core.errors import DatabaseUnavailableError
+from ..core.network import ALREADY_ANSWERED, DELIVERY_ERRORS, UNKNOWN_INTERACTION, is_refusal
 from ..model.game import Game, Step
 from ..model.refusal import RefusedError, Why
-from .network import ALREADY_ANSWERED, DELIVERY_ERRORS, UNKNOWN_INTERACTION, is_refusal
 from .quick_update import is_answered
 
 if TYPE_CHECKING:
-    from .client import PigPoker
+    from ..core.bot import PigPoker
 
 log = logging.getLogger(__name__)
 

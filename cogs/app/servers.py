@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple, Self
 
+from ..core.db.database import Database
 from ..model.act import DAY
 from ..store import servers
-from ..store.database import Database
 from ..store.servers import Server
 
 REMOVAL_DAYS = 7

@@ -12,8 +12,8 @@ from collections.abc import AsyncIterator
 from datetime import UTC, datetime
 from pathlib import Path
 
-from ..errors import SetupError
-from ..store import files, sql
+from ..core.db import files, sql
+from ..core.errors import SetupError
 
 log = logging.getLogger(__name__)
 

@@ -5,11 +5,11 @@ import logging
 
 import discord
 
-from ..app import registration
-from ..app.client import PigPoker
-from ..app.settings import Settings
-from ..errors import DatabaseUnavailableError, SetupError
-from . import failures, portal
+from ..core import registration
+from ..core.bot import PigPoker
+from ..core.errors import DatabaseUnavailableError, SetupError
+from . import failures, portal, proxy
+from .settings import Settings
 
 log = logging.getLogger(__name__)
 
@@ -21,7 +21,8 @@ class HostedBot(PigPoker):
     """Refuses a start that cannot work, and outlasts Discord's passing errors."""
 
     def __init__(self, settings: Settings) -> None:
-        super().__init__(settings)
+        super().__init__(settings.database_path, **proxy.client_options(settings.proxy))
+        self.settings = settings
         self.http.max_ratelimit_timeout = portal.LONGEST_RATE_LIMIT
         self._shards_up: set[int] = set()
         self._welcomed = asyncio.Event()
@@ -48,15 +49,12 @@ class HostedBot(PigPoker):
             except failures.ERRORS as error:
                 log.debug("Registration will tell whether DEV_GUILD_ID is right: %r", error)
 
-    async def register_commands(self) -> None:
-        """Leave it to `keep_registering`, so that a failure does not hold up play."""
-
     async def keep_registering(self) -> None:
         """Register the commands, however many tries it takes."""
         pause, last_cause = _FIRST_PAUSE_SECONDS, None
         while True:
             try:
-                return await super().register_commands()
+                return await self.register_commands(self.settings.dev_guild_id)
             except DatabaseUnavailableError:
                 if not self._welcomed.is_set():
                     raise

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import discord
 
-from ..app import network
-from ..app.client import PERMISSIONS
-from ..app.settings import Settings
-from ..errors import SetupError
-from ..store import files
-from . import failures, portal
+from ..core import network
+from ..core.bot import PERMISSIONS
+from ..core.db import files
+from ..core.errors import SetupError
+from . import failures, portal, proxy
+from .settings import Settings
 
 _SERVERS_A_PAGE = 200
 
@@ -51,7 +51,8 @@ async def _ask_discord(settings: Settings) -> list[_Line]:
     async with discord.Client(
         intents=discord.Intents(guilds=True),
         max_ratelimit_timeout=portal.LONGEST_RATE_LIMIT,
-        **network.client_options(settings.proxy),
+        connector=network.connector(),
+        **proxy.client_options(settings.proxy),
     ) as client:
         await portal.log_in(client, settings.token)
         app = client.application

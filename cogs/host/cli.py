@@ -15,7 +15,7 @@ import traceback
 from pathlib import Path
 
 from .. import __version__
-from ..errors import SetupError
+from ..core.errors import SetupError
 
 _SETTINGS_HELP = """\
 settings, from the environment or from .env in the working directory:
@@ -78,8 +78,7 @@ def _parser() -> argparse.ArgumentParser:
 def _run(args: argparse.Namespace) -> int:
     import asyncio
 
-    from ..app import settings
-    from . import backups, status
+    from . import backups, settings, status
 
     folder = Path.cwd()
     values = settings.gather(os.environ, folder)

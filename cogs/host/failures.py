@@ -12,7 +12,7 @@ from typing import TypeVar
 import aiohttp
 import discord
 
-from ..app.settings import HOW_TO_GET_A_TOKEN, Proxy
+from .settings import HOW_TO_GET_A_TOKEN, Proxy
 
 T = TypeVar("T")
 

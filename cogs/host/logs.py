@@ -5,10 +5,9 @@ import sys
 
 import discord
 
-from ..app import network
-from ..app.client import PACKAGE
-from ..app.settings import Settings
-from . import failures
+from ..core.bot import PACKAGE
+from . import failures, proxy
+from .settings import Settings
 
 _PLAIN = logging.Formatter(
     "[{asctime}] [{levelname:<8}] {name}: {message}", "%Y-%m-%d %H:%M:%S", style="{"
@@ -17,7 +16,7 @@ _PLAIN = logging.Formatter(
 
 def set_up(settings: Settings) -> None:
     """Send the log to standard error."""
-    auth = network.proxy_auth(settings.proxy)
+    auth = proxy.proxy_auth(settings.proxy)
 
     def tidy(record: logging.LogRecord) -> bool:
         error = record.exc_info[1] if record.exc_info else None

@@ -2,8 +2,8 @@
 
 import discord
 
-from ..app.client import PERMISSIONS
-from ..errors import SetupError
+from ..core.bot import PERMISSIONS
+from ..core.errors import SetupError
 from .failures import NOT_DISCORD, duration
 
 LONGEST_RATE_LIMIT = 30.0

@@ -7,11 +7,11 @@ import logging
 import signal
 
 from .. import __version__
-from ..app.settings import Settings
-from ..errors import DatabaseUnavailableError, SetupError
-from ..store import files, schema
+from ..core.db import files, schema
+from ..core.errors import DatabaseUnavailableError, SetupError
 from . import backups, failures, logs, portal, status
 from .bot import HostedBot
+from .settings import Settings
 
 log = logging.getLogger(__name__)
 

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from ..store import files
+from ..core.db import files
 
 _BEAT_SECONDS = 1
 _FROZEN_SECONDS = 10

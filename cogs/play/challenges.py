@@ -3,6 +3,8 @@
 import math
 from dataclasses import replace
 
+from ..core.db.database import Database
+from ..core.db.sql import Connection
 from ..model.act import MINUTE, Act
 from ..model.display import Ping
 from ..model.game import Ending, Step
@@ -11,8 +13,6 @@ from ..model.player import COMPUTER, Player
 from ..model.refusal import RefusedError, Why
 from ..store import challenges, members, results
 from ..store import games as stored_games
-from ..store.database import Database
-from ..store.sql import Connection
 from . import games
 
 PING_QUIET_SECONDS = 5 * MINUTE

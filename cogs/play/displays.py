@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field, replace
 
+from ..core.db.database import Database
 from ..model.display import Ping
 from ..model.game import Game, Step
-from ..store.database import Database
 
 
 @dataclass

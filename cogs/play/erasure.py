@@ -1,11 +1,11 @@
 """Erasing people, servers, and what is no longer needed."""
 
+from ..core.db.database import Database
+from ..core.db.sql import Connection
 from ..model.act import MINUTE, Act, Now
 from ..model.player import Player
 from ..model.refusal import RefusedError, Why
 from ..store import challenges, erasure, games, members, servers
-from ..store.database import Database
-from ..store.sql import Connection
 from .challenges import PING_QUIET_SECONDS, UNPLAYED_SECONDS
 
 CONFIRM_SECONDS = 5 * MINUTE

@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 
 from dicecore.pig import MAX_GOAL, MIN_GOAL
 
+from ..core.db.database import Database
+from ..core.db.sql import Connection
 from ..model.act import Act
 from ..model.game import Ending, G, Game, Step
 from ..model.refusal import RefusedError, Why
 from ..store import games, members, servers
-from ..store.database import Database
-from ..store.sql import Connection
 
 
 def check_goal(goal: int | None) -> None:

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
+from ..core.db.database import Database
+from ..core.db.sql import Connection
 from ..model.act import Act
 from ..model.game import Ending
 from ..model.player import COMPUTER
 from ..store import games, members
-from ..store.database import Database
-from ..store.sql import Connection
 
 
 class Stopped(NamedTuple):

@@ -3,11 +3,11 @@
 import contextlib
 from collections.abc import Mapping, Sequence
 
-from ..errors import DatabaseUnavailableError
+from ..core.db.database import Database
+from ..core.db.sql import Connection
+from ..core.errors import DatabaseUnavailableError
 from ..model.act import Channel
 from ..store import members, servers
-from ..store.database import Database
-from ..store.sql import Connection
 
 
 async def refresh(

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from ..core.db.database import Database
+from ..core.db.sql import Connection
 from ..model.act import Act
 from ..model.duel import Duel
 from ..model.game import PigGame, Step
@@ -9,8 +11,6 @@ from ..model.refusal import RefusedError, Why
 from ..model.solo import Solo
 from ..model.table import Table
 from ..store import games as stored_games
-from ..store.database import Database
-from ..store.sql import Connection
 from . import games
 
 KINDS: tuple[type[PigGame], ...] = (Table, Duel, Solo)

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
+from ..core.db.database import Database
 from ..model.act import Act
 from ..model.game import Step
 from ..model.poker import Poker
 from ..model.refusal import RefusedError, Why
-from ..store.database import Database
 from . import games
 
 

@@ -4,14 +4,14 @@ from dataclasses import replace
 
 from dicecore.table import DEFAULT_GOAL
 
+from ..core.db.database import Database
+from ..core.db.sql import Connection
 from ..model.act import Act
 from ..model.game import Step
 from ..model.refusal import RefusedError, Why
 from ..model.table import Table
 from ..store import games as stored_games
 from ..store import members
-from ..store.database import Database
-from ..store.sql import Connection
 from . import games
 
 

@@ -4,12 +4,12 @@ import asyncio
 import logging
 from collections.abc import Callable
 
-from ..errors import DatabaseUnavailableError
+from ..core.db.database import Database
+from ..core.errors import DatabaseUnavailableError
 from ..model.act import Now
 from ..model.game import Game, Step
 from ..model.refusal import RefusedError
 from ..store import timers
-from ..store.database import Database
 from ..store.timers import Outage
 
 log = logging.getLogger(__name__)

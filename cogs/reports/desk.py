@@ -5,9 +5,9 @@ import contextlib
 from collections.abc import AsyncIterator, Collection
 from weakref import WeakValueDictionary
 
+from ..core.db.database import Database
+from ..core.db.sql import Connection
 from ..model.act import Act
-from ..store.database import Database
-from ..store.sql import Connection
 
 _PAUSE_SECONDS = 0.002
 

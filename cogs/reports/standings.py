@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dicecore import ranking
 from dicecore.poker import hand_value
 
+from ..core.db.sql import Connection
 from ..model.game import RankedBy
 from ..model.kinds import KINDS
 from ..model.player import Player
@@ -21,7 +22,6 @@ from ..model.standings import (
     Standing,
 )
 from ..store import members, standings
-from ..store.sql import Connection
 
 _GOALS_IN_PROFILE = 3
 

@@ -2,12 +2,12 @@
 
 from collections import Counter
 
+from ..core.db.sql import Connection
 from ..model.act import DAY, HOUR, Channel
 from ..model.kinds import KINDS
 from ..model.result import Status
 from ..model.statistics import Selection, Statistics, Timeline
 from ..store import members, notes, servers
-from ..store.sql import Connection
 from ..store.statistics import Selected
 
 _BUSIEST = 5

@@ -1,6 +1,6 @@
 """What keeps challenges from being a nuisance."""
 
-from .sql import Connection, query, value
+from ..core.db.sql import Connection, query, value
 
 
 async def allow(conn: Connection, key: int, *, allowed: bool) -> None:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from .sql import Connection, bulk, query
+from ..core.db.sql import Connection, bulk, query
 
 _MOST_AT_ONCE = 500
 

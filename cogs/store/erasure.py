@@ -5,8 +5,8 @@ Each function does little enough that no move waits long behind it.
 
 import secrets
 
+from ..core.db.sql import Connection, query, value
 from . import members, notes
-from .sql import Connection, query, value
 
 _CHUNK = 200
 

@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from ..core.db.sql import Connection, Parameters, query, value
 from ..model.game import G, Game, Step
 from ..model.player import Player
 from ..model.refusal import RefusedError, Why
 from ..model.result import Record
 from . import members, results, rows
-from .sql import Connection, Parameters, query, value
 
 _SELECT = f"""
     SELECT {", ".join(rows.COLUMNS)}, (

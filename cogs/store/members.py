@@ -7,9 +7,9 @@ So this module only ever appends a row or blanks it, which moves nothing.
 import json
 from collections.abc import Iterable
 
+from ..core.db.sql import Connection, query, value
 from ..model.player import Player
 from . import notes
-from .sql import Connection, query, value
 
 # Without the +, SQLite puts :user_id in the place of user_id, and no longer sees the index's key.
 _IS_USER = "user_id NOTNULL AND user_id % 4093 = :user_id % 4093 AND +user_id = :user_id"

@@ -2,7 +2,7 @@
 
 import enum
 
-from .sql import Connection, query, value
+from ..core.db.sql import Connection, query, value
 
 
 class Note(enum.StrEnum):

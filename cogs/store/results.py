@@ -4,11 +4,11 @@ from typing import Any
 
 from dicecore.dice import FACES
 
+from ..core.db.sql import Connection, query, value
 from ..model.game import Game
 from ..model.match import Match
 from ..model.result import Record
 from . import notes
-from .sql import Connection, query, value
 
 FACE_COLUMNS = ("ones", "twos", "threes", "fours", "fives", "sixes")
 

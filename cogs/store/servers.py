@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from ..core.db.sql import Connection, query
 from ..model.act import Channel
-from .sql import Connection, query
 
 
 class Server(NamedTuple):

@@ -3,11 +3,11 @@
 from collections import defaultdict
 from typing import Any, NamedTuple
 
+from ..core.db.sql import Connection, bulk, query, value
 from ..model.player import COMPUTER, Player
 from ..model.result import Record
 from ..model.standings import Skill, Turns
 from .results import BY_MEMBER, RECORD
-from .sql import Connection, bulk, query, value
 
 TURNS = """
     count(*) AS games, sum(turns), count(*) FILTER (WHERE status = 'abandoned'),

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from dicecore.poker import Category, hand_value
 
+from ..core.db.sql import Connection, bulk
 from ..model.kinds import KINDS
 from ..model.player import COMPUTER, Player
 from ..model.result import Record
@@ -12,7 +13,6 @@ from ..model.standings import Turns
 from ..model.statistics import Selection
 from . import members
 from .results import FACE_COLUMNS, RECORD
-from .sql import Connection, bulk
 from .standings import TURNS
 
 _NOBODY = -1

@@ -4,7 +4,7 @@ import json
 from collections.abc import Collection
 from typing import NamedTuple
 
-from .sql import Connection, bulk, query
+from ..core.db.sql import Connection, bulk, query
 
 MOST_AT_ONCE = 200
 """How many games a query returns. The rest wait for the next pass."""

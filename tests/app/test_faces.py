@@ -1,6 +1,6 @@
 import pytest
 
-from cogs.app.faces import PICTURES
+from cogs.core.ui.dice_emoji import PICTURES
 from tests.known import COUNTING_SEED
 from tests.room import HOUR, MINUTE, button, raw_text
 

@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from cogs.app import settings
-from cogs.app.settings import Proxy, Settings
-from cogs.errors import SetupError
+from cogs.core.errors import SetupError
+from cogs.host import settings
+from cogs.host.settings import Proxy, Settings
 from tests.known import ROOT
 
 TOKEN = "MTIz.Gab-c_d.s3cret"

@@ -7,10 +7,11 @@ import sqlite3
 
 import pytest
 
+from cogs.core.db import schema
+from cogs.core.db.database import Database
 from cogs.model.poker import Poker
 from cogs.play import challenges, erasure, moderation, names, pig, solo
-from cogs.store import members, schema
-from cogs.store.database import Database
+from cogs.store import members
 from tests.disk import bytes_on_disk, run_sql
 from tests.play.acts import NOW, act, at
 

@@ -6,6 +6,8 @@ import sqlite3
 
 import pytest
 
+from cogs.core.db.database import Database
+from cogs.core.db.sql import query
 from cogs.model.duel import Duel
 from cogs.model.game import Ending
 from cogs.model.poker import Poker
@@ -23,8 +25,6 @@ from cogs.play import (
     timers,
 )
 from cogs.store import games as stored_games
-from cogs.store.database import Database
-from cogs.store.sql import query
 from cogs.store.timers import Outage
 from dicecore.pig import HOLD, ROLL
 from tests.play.acts import NOW, act, at

@@ -6,9 +6,9 @@ import pytest
 
 from bench.payloads import FIRST_USER_ID
 from bench.process import running
-from cogs.errors import SetupError
+from cogs.core.db import files
+from cogs.core.errors import SetupError
 from cogs.host import backups
-from cogs.store import files
 from tests.disk import run_sql
 from tests.known import DATA
 from tests.process.conftest import outcome, refusal, until

@@ -11,8 +11,8 @@ import yarl
 
 from bench.payloads import FIRST_USER_ID
 from bench.process import launched, running
-from cogs.app.settings import Proxy
 from cogs.host.failures import explain
+from cogs.host.settings import Proxy
 from tests.process.conftest import refusal, until
 
 CREDENTIALS = base64.b64encode(b"me:s3#cret")

@@ -41,7 +41,7 @@ async def test_the_installed_command_migrates_plays_and_draws(installed, discord
         (chart,) = (await discord.command(FIRST_USER_ID, "stats"))["attachments"]
         assert chart["filename"].endswith(".png")
         await until(lambda: "die_six" in [emoji["name"] for emoji in discord.emoji])
-    assert "pigpoker.app.client" in bot.log
+    assert "pigpoker.core.bot" in bot.log
 
 
 async def test_the_installed_command_speaks_german(installed, discord, tmp_path):

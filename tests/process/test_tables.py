@@ -8,7 +8,7 @@ from bench.loopback import Loopback
 from bench.payloads import EPHEMERAL, FIRST_USER_ID
 from bench.process import running
 from bench.tables import Table
-from cogs.app.faces import PICTURES
+from cogs.core.ui.dice_emoji import PICTURES
 from tests.process.conftest import position, settled, until
 
 ANN, BOB, CAT = range(FIRST_USER_ID, FIRST_USER_ID + 3)

@@ -4,10 +4,10 @@ import sqlite3
 
 import pytest
 
-from cogs.errors import DatabaseUnavailableError, SetupError
+from cogs.core.db import files
+from cogs.core.db.sql import query, value
+from cogs.core.errors import DatabaseUnavailableError, SetupError
 from cogs.play import pig, solo
-from cogs.store import files
-from cogs.store.sql import query, value
 from dicecore.pig import ROLL
 from tests.play.acts import act
 

@@ -2,6 +2,7 @@ import dataclasses
 
 import pytest
 
+from cogs.core.db.sql import query
 from cogs.model.display import Display, Ping
 from cogs.model.game import Ending, Step
 from cogs.model.kinds import KINDS
@@ -10,7 +11,6 @@ from cogs.model.timer import Timer
 from cogs.play import displays
 from cogs.store import displays as stored_displays
 from cogs.store import games, members, rows, timers
-from cogs.store.sql import query
 from tests.play.acts import act
 
 EVERY_FIELD_CHANGED = {

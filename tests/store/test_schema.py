@@ -3,10 +3,10 @@ import shutil
 
 import pytest
 
-from cogs.errors import SetupError
+from cogs.core.db import schema, sql
+from cogs.core.db.database import Database
+from cogs.core.errors import SetupError
 from cogs.play import solo
-from cogs.store import schema, sql
-from cogs.store.database import Database
 from tests.disk import run_sql
 from tests.known import DATA
 from tests.play.acts import act

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import logging
+from pathlib import Path
 from typing import Any
 
 import discord
@@ -11,18 +12,17 @@ from discord.ext import commands
 
 from dicecore import duel_solver, pig_solver, poker_solver
 
+from ..app.clock import Clock
+from ..app.looks import Looks
+from ..app.painter import Painter
+from ..app.replies import Interaction, apologise
+from ..app.router import Router
+from ..app.servers import Servers, Shard
+from ..app.translator import Translator
 from ..model.refusal import RefusedError, Why
 from ..reports.desk import Desk
-from ..store.database import Database
 from . import network, registration
-from .clock import Clock
-from .looks import Looks
-from .painter import Painter
-from .replies import Interaction, apologise
-from .router import Router
-from .servers import Servers, Shard
-from .settings import Settings
-from .translator import Translator
+from .db.database import Database
 
 log = logging.getLogger(__name__)
 
@@ -48,7 +48,7 @@ class PigPoker(commands.AutoShardedBot):
     painter: Painter
     desk: Desk
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, database_path: Path, **client_options: Any) -> None:  # noqa: ANN401
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         super().__init__(
             command_prefix=commands.when_mentioned,
@@ -59,9 +59,10 @@ class PigPoker(commands.AutoShardedBot):
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
             tree_cls=_Tree,
-            **network.client_options(settings.proxy),
+            connector=network.connector(),
+            **client_options,
         )
-        self.settings = settings
+        self.database_path = database_path
         self.router = Router()
         self.command_ids: dict[str, int] = {}
         self._unfinished: set[asyncio.Task[object]] = set()
@@ -77,7 +78,7 @@ class PigPoker(commands.AutoShardedBot):
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
         log.info("Invite the bot to a server with %s", invite)
         await self.before_database_opens()
-        self.db = await Database.open(self.settings.database_path)
+        self.db = await Database.open(self.database_path)
         self.clock = Clock()
         self.servers = await Servers.load(self.db)
         self.looks = Looks(self, self.servers, self.clock)
@@ -87,16 +88,13 @@ class PigPoker(commands.AutoShardedBot):
         await self.tree.set_translator(Translator())
         for name in _COGS:
             await self.load_extension(f".{name}", package=PACKAGE)
-        await self.register_commands()
 
     async def before_database_opens(self) -> None:
         """Give a subclass its last chance to refuse the start with the file untouched."""
 
-    async def register_commands(self) -> None:
+    async def register_commands(self, dev_guild_id: int | None = None) -> None:
         """Tell Discord the commands, and learn their ids."""
-        self.command_ids = await registration.register(
-            self.tree, self.db, self.settings.dev_guild_id
-        )
+        self.command_ids = await registration.register(self.tree, self.db, dev_guild_id)
 
     async def on_ready(self) -> None:
         """Say so."""

@@ -8,9 +8,9 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from ..errors import SetupError
 from ..store import notes
-from ..store.database import Database
+from .db.database import Database
+from .errors import SetupError
 
 log = logging.getLogger(__name__)
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from dotenv.parser import parse_stream
 
-from ..errors import SetupError
+from ..core.errors import SetupError
 
 _BOMS = {
     codecs.BOM_UTF32_LE: "utf-32",

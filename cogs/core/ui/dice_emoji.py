@@ -6,12 +6,12 @@ from pathlib import Path
 
 import discord
 
-from ..model.act import HOUR, MINUTE
-from .network import DELIVERY_ERRORS, is_refusal
+from ...model.act import HOUR, MINUTE
+from ..network import DELIVERY_ERRORS, is_refusal
 
 log = logging.getLogger(__name__)
 
-PICTURES = Path(__file__).parent.parent / "art" / "dice"
+PICTURES = Path(__file__).parents[2] / "art" / "dice"
 
 
 class Faces:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import unquote
 
-from ..errors import SetupError
+from ..core.errors import SetupError
 from . import envfile
 
 HOW_TO_GET_A_TOKEN = (

@@ -2,14 +2,11 @@
 
 import asyncio
 from http import HTTPStatus
-from typing import Any
 
 import aiohttp
 import discord
 from aiohttp.connector import Connection
 from aiohttp.tracing import Trace
-
-from .settings import Proxy
 
 DELIVERY_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 """What a request to Discord can raise."""
@@ -23,21 +20,9 @@ _REQUEST_SECONDS = 10
 _SLOWEST_BYTES_A_SECOND = 100_000
 
 
-def client_options(proxy: Proxy | None) -> dict[str, Any]:
-    """Return the arguments for a `discord.Client`. Call it inside a running event loop."""
-    return {
-        "connector": _TimedConnector(limit=_MOST_CONNECTIONS),
-        "proxy": proxy and proxy.url,
-        # Kept out of the URL, which aiohttp's errors quote.
-        "proxy_auth": proxy_auth(proxy),
-    }
-
-
-def proxy_auth(proxy: Proxy | None) -> aiohttp.BasicAuth | None:
-    """Return the name and password for ``proxy``, if it needs any."""
-    if proxy is None or not (proxy.user or proxy.password):
-        return None
-    return aiohttp.BasicAuth(proxy.user, proxy.password, "utf-8")
+def connector() -> aiohttp.TCPConnector:
+    """Return the connector for a `discord.Client`. Call it inside a running event loop."""
+    return _TimedConnector(limit=_MOST_CONNECTIONS)
 
 
 def is_refusal(error: BaseException) -> bool:

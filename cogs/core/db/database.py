@@ -11,9 +11,10 @@ from typing import Self, TypeVar
 
 import aiosqlite
 
+from ...model.game import G, Game, Step
+from ...store import games
 from ..errors import DatabaseUnavailableError
-from ..model.game import G, Game, Step
-from . import files, games, schema, sql
+from . import files, schema, sql
 from .batch import Batcher
 from .sql import Connection, query
 

@@ -1,0 +1,1 @@
+"""What the features share. It imports none of them."""

@@ -1,0 +1,1 @@
+"""The SQLite database: its connections, its format, and the tables that features share."""

@@ -1,0 +1,1 @@
+"""What members see and press: messages, buttons, languages and the drawn dice."""
