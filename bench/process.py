@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import os
 import re
+import subprocess
 import sys
 import tempfile
 from collections.abc import AsyncIterator, Sequence
@@ -71,26 +72,28 @@ class Process:
             self.log += line.decode(errors="replace")
 
 
-@contextlib.asynccontextmanager
-async def launched(
-    url: str,
-    folder: Path,
-    command: Sequence[str | Path] = (BOT,),
-    *,
-    python: Sequence[str | Path] = (sys.executable,),
-    **settings: str,
-) -> AsyncIterator[Process]:
-    """Start ``command`` in ``folder``, with Discord at ``url``. Kills it at the end."""
+def environment(**settings: str) -> dict[str, str]:
+    """Return the environment for a bot: ours, with ``settings`` in place of any real ones."""
     inherited = {
         name: value
         for name, value in os.environ.items()
         if name not in NAMES and not name.upper().endswith("_PROXY")
     }
-    child = await asyncio.create_subprocess_exec(
-        *python, ROOT / "bench" / "launch.py", url, *command,
-        cwd=folder, env=inherited | {"PYTHONPATH": str(ROOT), "DISCORD_TOKEN": TOKEN} | settings,
-        stdout=asyncio.subprocess.PIPE, stderr=asyncio.subprocess.STDOUT,
-    )  # fmt: skip
+    return inherited | {"PYTHONPATH": str(ROOT), "DISCORD_TOKEN": TOKEN} | settings
+
+
+async def spawn(
+    command: Sequence[str | Path], folder: Path, env: dict[str, str]
+) -> asyncio.subprocess.Process:
+    """Start a program in ``folder``, with all of its output in one pipe."""
+    return await asyncio.create_subprocess_exec(
+        *command, cwd=folder, env=env, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
+    )
+
+
+@contextlib.asynccontextmanager
+async def watched(child: asyncio.subprocess.Process) -> AsyncIterator[Process]:
+    """Collect the output of ``child``, and kill it at the end."""
     process = Process(child)
     try:
         yield process
@@ -101,20 +104,38 @@ async def launched(
 
 
 @contextlib.asynccontextmanager
-async def running(
-    discord: Loopback, folder: Path, script: Path = BOT, **settings: str
+async def launched(
+    url: str, folder: Path, command: Sequence[str | Path] = (BOT,), **settings: str
 ) -> AsyncIterator[Process]:
-    """Like `launched`, and waits until the bot is connected."""
-    connected = discord.gateway.connected
-    connected.clear()
-    async with launched(discord.url, folder, [script], python=[sys.executable], **settings) as bot:
-        waits = [asyncio.ensure_future(wait) for wait in (connected.wait(), bot.ended())]
+    """Start ``command`` in ``folder``, with Discord at ``url``. Kills it at the end."""
+    launcher = [sys.executable, str(ROOT / "bench" / "launch.py"), url]
+    async with watched(await spawn([*launcher, *command], folder, environment(**settings))) as bot:
+        yield bot
+
+
+@contextlib.asynccontextmanager
+async def connected(
+    discord: Loopback, launch: contextlib.AbstractAsyncContextManager[Process]
+) -> AsyncIterator[Process]:
+    """Enter ``launch``, and wait until its bot has a session on every shard."""
+    welcomed = discord.gateway.connected
+    welcomed.clear()
+    discord.gateway.sockets.clear()  # They were an earlier bot's.
+    async with launch as bot:
+        waits = [asyncio.ensure_future(wait) for wait in (welcomed.wait(), bot.ended())]
         await asyncio.wait(waits, timeout=_START_SECONDS, return_when=asyncio.FIRST_COMPLETED)
         for wait in waits:
             wait.cancel()
-        if not connected.is_set():
+        if not welcomed.is_set():
             raise RuntimeError(f"The bot did not connect:\n{bot.log}")
         yield bot
+
+
+def running(
+    discord: Loopback, folder: Path, script: Path = BOT, **settings: str
+) -> contextlib.AbstractAsyncContextManager[Process]:
+    """Like `launched`, and waits until the bot is connected."""
+    return connected(discord, launched(discord.url, folder, [script], **settings))
 
 
 @contextlib.asynccontextmanager

@@ -5,13 +5,12 @@ from pathlib import Path
 import pytest
 
 from bench.payloads import FIRST_USER_ID
-from bench.process import running
 from cogs.core.db import files
 from cogs.core.errors import SetupError
 from cogs.host import backups
 from tests.disk import run_sql
 from tests.known import DATA
-from tests.process.conftest import outcome, refusal, until
+from tests.loopback import outcome, refusal, running, until
 
 COUNT = "SELECT count(*) FROM games"
 

@@ -1,5 +1,5 @@
 from bench import payloads
-from tests.process.conftest import outcome, refusal
+from tests.loopback import outcome, refusal
 
 
 def marks(log):

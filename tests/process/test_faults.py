@@ -10,9 +10,9 @@ import pytest
 from bench.crowd import Crowd
 from bench.loopback import custom_id
 from bench.payloads import CHANNEL_ID, EPHEMERAL, FIRST_USER_ID, Place
-from bench.process import BOT, TOKEN, launched, running
+from bench.process import BOT, TOKEN
 from tests.disk import run_sql
-from tests.process.conftest import position, settled, until
+from tests.loopback import launched, position, running, settled, until
 
 PLAYER = FIRST_USER_ID
 

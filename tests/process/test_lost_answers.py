@@ -3,8 +3,7 @@
 import pytest
 
 from bench.payloads import FIRST_USER_ID
-from bench.process import running
-from tests.process.conftest import RESET, position, settled, until
+from tests.loopback import RESET, position, running, settled, until
 
 ANN, BOB = FIRST_USER_ID, FIRST_USER_ID + 1
 LOSSES = [(404, 10062), (RESET, 0)]

@@ -10,10 +10,9 @@ import pytest
 import yarl
 
 from bench.payloads import FIRST_USER_ID
-from bench.process import launched, running
 from cogs.host.failures import explain
 from cogs.host.settings import Proxy
-from tests.process.conftest import refusal, until
+from tests.loopback import launched, refusal, running, until
 
 CREDENTIALS = base64.b64encode(b"me:s3#cret")
 

@@ -5,8 +5,7 @@ import time
 import pytest
 
 from bench.payloads import ELSEWHERE, FIRST_USER_ID, HOME
-from bench.process import running
-from tests.process.conftest import position, settled, until
+from tests.loopback import position, running, settled, until
 
 PLAYER = FIRST_USER_ID
 DAY = 24 * 60 * 60

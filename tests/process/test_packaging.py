@@ -6,9 +6,8 @@ import pytest
 
 from bench.loopback import custom_id
 from bench.payloads import FIRST_USER_ID
-from bench.process import running
 from tests.known import ROOT
-from tests.process.conftest import until
+from tests.loopback import running, until
 
 
 @pytest.fixture(scope="module")

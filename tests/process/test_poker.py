@@ -5,7 +5,7 @@ import json
 from bench import payloads
 from bench.loopback import custom_id
 from bench.payloads import EPHEMERAL, FIRST_USER_ID
-from bench.process import running
+from tests.loopback import running
 
 CHALLENGER, OPPONENT = FIRST_USER_ID, FIRST_USER_ID + 1
 

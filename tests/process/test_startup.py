@@ -5,9 +5,9 @@ import pytest
 
 from bench.loopback import reply
 from bench.payloads import FIRST_USER_ID
-from bench.process import BOT, TOKEN, launched, running
+from bench.process import BOT, TOKEN
 from cogs import __version__
-from tests.process.conftest import refusal, until
+from tests.loopback import launched, refusal, running, until
 
 
 async def test_no_token(discord, tmp_path):

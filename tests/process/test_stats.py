@@ -1,6 +1,5 @@
 from bench.payloads import CHANNEL_ID, FIRST_USER_ID, GUILD_ID, Place
-from bench.process import running
-from tests.process.conftest import until
+from tests.loopback import running, until
 
 MODERATOR = FIRST_USER_ID
 

@@ -1,9 +1,8 @@
 import os
 import signal
 
-from bench.process import running
 from cogs.host.status import trouble
-from tests.process.conftest import outcome, refusal, until
+from tests.loopback import outcome, refusal, running, until
 
 
 async def test_status_follows_the_bot(discord, tmp_path, path):

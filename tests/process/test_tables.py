@@ -6,10 +6,9 @@ import time
 
 from bench.loopback import Loopback
 from bench.payloads import EPHEMERAL, FIRST_USER_ID
-from bench.process import running
 from bench.tables import Table
 from cogs.core.ui.dice_emoji import PICTURES
-from tests.process.conftest import position, settled, until
+from tests.loopback import position, running, settled, until
 
 ANN, BOB, CAT = range(FIRST_USER_ID, FIRST_USER_ID + 3)
 

@@ -1,9 +1,12 @@
 """The real process, over real sockets, against a Discord on loopback that can misbehave."""
 
 import asyncio
+import contextlib
+import json
 import re
 import shutil
 import socket
+import sys
 import time
 from functools import partial
 
@@ -11,7 +14,8 @@ import pytest
 from aiohttp import web
 
 from bench.loopback import Loopback, custom_id, reply
-from bench.process import BOT, TOKEN, launched
+from bench.process import BOT, ROOT, TOKEN, connected, environment, spawn, watched
+from tests import warm
 from tests.disk import run_sql
 from tests.known import DATA
 
@@ -107,6 +111,32 @@ def nowhere():
         yield f"http://127.0.0.1:{deaf.getsockname()[1]}"
 
 
+@contextlib.asynccontextmanager
+async def launched(url, folder, command=(BOT,), *, python=None, constants=None, **settings):
+    """Start ``command`` in ``folder``, with Discord at ``url``. Kills it at the end.
+
+    ``constants`` shortens time-outs, as in ``{"cogs.host.status._BEAT_SECONDS": 0.1}``; it reaches
+    code that reads the constant from that module when it runs. ``settings`` join the environment.
+
+    The bot is forked from a warm interpreter, unless the test names its own ``python`` or sets a
+    variable that Python reads only as it starts.
+    """
+    arguments = [json.dumps(constants or {}), url, *command]
+    env = environment(**settings)
+    if python or any(name.startswith(("PYTHON", "LC_", "LANG", "TZ")) for name in settings):
+        launcher = [*(python or [sys.executable]), "-P", ROOT / "tests" / "launch.py"]
+        child = await spawn([*launcher, *arguments], folder, env)
+    else:
+        child = await warm.fork(arguments, folder, env)
+    async with watched(child) as bot:
+        yield bot
+
+
+def running(discord, folder, script=BOT, **options):
+    """Like `launched`, and waits until the bot is connected."""
+    return connected(discord, launched(discord.url, folder, [script], **options))
+
+
 def position(board, label="Roll"):
     """Return the game and the move number that a live board's buttons carry."""
     return tuple(map(int, custom_id(board, label).split(":")[2:]))
@@ -122,7 +152,7 @@ async def outcome(url, folder, *args, **options):
     async with launched(url, folder, [BOT, *args], **options) as bot, asyncio.timeout(90):
         code = await bot.ended()
     for unwanted in ("Traceback", "Unclosed", "\x1b", "<html>", TOKEN):
-        assert unwanted not in bot.log
+        assert unwanted not in bot.log, bot.log
     return code, bot.log
 
 
