@@ -31,6 +31,13 @@ def check_seat(seat: int) -> int:
     return whole_number(seat, 1, 2, "A seat is 1 or 2.")
 
 
+def check_score(score: int, goal: int) -> int:
+    """Return ``score`` as a plain int. Raises `RuleError` unless it is 0 to just below ``goal``."""
+    return whole_number(
+        score, 0, goal - 1, "A score is a whole number from 0 to just below the goal."
+    )
+
+
 def check_count(count: int) -> int:
     """Return a number of games, turns, points or dice."""
     return whole_number(count, 0, math.inf, "A count is a whole number, and cannot be negative.")

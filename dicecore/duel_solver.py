@@ -12,9 +12,9 @@ import functools
 import math
 
 from . import duel, pig
-from ._checks import whole_number
+from ._checks import check_score, whole_number
 
-__all__ = ["best_move", "move_values", "win_chance"]
+__all__ = ["best_move", "hold_at", "move_values", "win_chance"]
 
 _Table = list[list[float]]
 """The chance at the start of a turn, as ``table[points missing][opponent's points missing]``."""
@@ -33,14 +33,27 @@ def best_move(goal: int, score: int, opponent_score: int, running_score: int = 0
     return max(values, key=values.__getitem__)
 
 
+def hold_at(goal: int, score: int, opponent_score: int) -> int | None:
+    """Return the lowest running score at which best play holds with these banked scores.
+
+    The result is None if best play rolls on until a hold would reach the goal. A player who has
+    rolled well past this number may do best to roll again, because the goal is then close.
+    """
+    goal = pig._check_goal(goal, lowest=1)
+    score, opponent_score = check_score(score, goal), check_score(opponent_score, goal)
+    for running_score in range(1, goal - score):
+        if best_move(goal, score, opponent_score, running_score) == pig.HOLD:
+            return running_score
+    return None
+
+
 def move_values(
     goal: int, score: int, opponent_score: int, running_score: int = 0
 ) -> dict[str, float]:
     """Return the chance from `pig.ROLL` and the chance from `pig.HOLD`. Higher is better."""
     goal = pig._check_goal(goal, lowest=1)
-    refusal = "A score is a whole number from 0 to just below the goal."
-    missing = goal - whole_number(score, 0, goal - 1, refusal)
-    opponent_missing = goal - whole_number(opponent_score, 0, goal - 1, refusal)
+    missing = goal - check_score(score, goal)
+    opponent_missing = goal - check_score(opponent_score, goal)
     running = whole_number(running_score, 0, math.inf, "A running score is a whole number from 0.")
 
     opponent = _table()[opponent_missing]

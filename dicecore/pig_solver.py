@@ -8,9 +8,10 @@ computed on first use.
 import functools
 
 from . import RuleError, pig
+from ._checks import check_score
 from .dice import FACES
 
-__all__ = ["best_move", "expected_turns", "move_values", "par"]
+__all__ = ["best_move", "expected_turns", "hold_at", "move_values", "par"]
 
 _CONVERGED = 1e-13
 
@@ -42,6 +43,20 @@ def best_move(state: pig.State) -> str:
     """Return `pig.ROLL` or `pig.HOLD`, whichever is expected to finish sooner."""
     values = move_values(state)
     return min(values, key=values.__getitem__)
+
+
+def hold_at(goal: int, score: int) -> int | None:
+    """Return the lowest running score at which best play holds with ``score`` points banked.
+
+    The result is None if best play rolls on until a hold would reach the goal. Raises `RuleError`
+    unless the goal is from 1 to 100 and the score is below it.
+    """
+    goal = pig._check_goal(goal, lowest=1)
+    score = check_score(score, goal)
+    for running_score in range(1, goal - score):
+        if best_move(pig.State(goal, score=score, running_score=running_score)) == pig.HOLD:
+            return running_score
+    return None
 
 
 @functools.cache

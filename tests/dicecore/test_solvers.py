@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from dicecore import RuleError, pig, pig_solver, poker, poker_solver
+from dicecore import RuleError, duel_solver, pig, pig_solver, poker, poker_solver
 from dicecore.dice import FACES
 from tests.dicecore.games import assert_mean_near
 from tests.known import hand
@@ -26,6 +26,44 @@ def test_at_goal_20_never_hold_early_and_three_games_in_eight_take_one_turn():
     moves = [pig_solver.best_move(pig.State(20, running_score=score)) for score in range(26)]
     assert moves == [pig.ROLL] * 20 + [pig.HOLD] * 6
     assert 1 / pig_solver.par(20) == pytest.approx(0.375, abs=5e-4)
+
+
+@pytest.mark.parametrize(
+    ("goal", "score", "running_score"),
+    [(20, 0, None), (100, 0, 19), (100, 80, None), (100, 99, None)],
+)
+def test_where_solo_play_holds(goal, score, running_score):
+    assert pig_solver.hold_at(goal, score) == running_score
+
+
+@pytest.mark.parametrize(
+    ("score", "opponent_score", "running_score"), [(0, 0, 21), (0, 90, None), (90, 0, None)]
+)
+def test_where_a_duel_to_100_holds(score, opponent_score, running_score):
+    assert duel_solver.hold_at(100, score, opponent_score) == running_score
+
+
+def test_hold_at_is_the_first_hold_short_of_the_goal():
+    def first_hold(moves):
+        return moves.index(pig.HOLD) if pig.HOLD in moves else None
+
+    for score in range(0, 100, 7):
+        turn = range(100 - score)
+        solo = [pig_solver.best_move(pig.State(100, 1, score, running)) for running in turn]
+        assert pig_solver.hold_at(100, score) == first_hold(solo)
+        for opponent in range(0, 100, 19):
+            duel = [duel_solver.best_move(100, score, opponent, running) for running in turn]
+            assert duel_solver.hold_at(100, score, opponent) == first_hold(duel)
+
+
+@pytest.mark.parametrize(("goal", "score"), [(101, 0), (50, 50), (50, -1), (50, 2.5)])
+def test_hold_at_needs_an_unfinished_game(goal, score):
+    with pytest.raises(RuleError):
+        pig_solver.hold_at(goal, score)
+    with pytest.raises(RuleError):
+        duel_solver.hold_at(goal, score, 0)
+    with pytest.raises(RuleError):
+        duel_solver.hold_at(goal, goal - 1, score)
 
 
 def test_every_pig_value_is_that_of_its_best_move():
