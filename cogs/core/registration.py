@@ -1,4 +1,4 @@
-"""Telling Discord the commands, in exactly one place."""
+"""Registering the slash commands with Discord, which discord.py calls syncing the tree."""
 
 import contextlib
 import logging
@@ -39,25 +39,21 @@ async def register(
         try:
             registered = _ids(await tree.sync(guild=guild))
         except (discord.Forbidden, discord.NotFound):
-            raise not_in_server(dev_guild_id) from None
+            raise SetupError(
+                f"DEV_GUILD_ID is {dev_guild_id}, but the bot is not in that server. Check the id, "
+                "or invite the bot there with the link in the log."
+            ) from None
         tree.clear_commands(guild=None)
         await _sync_everywhere(tree)
     log.info("Commands are registered %s.", f"in {dev_guild_id}" if dev_guild_id else "everywhere")
     return registered
 
 
-def not_in_server(dev_guild_id: int) -> SetupError:
-    """Return the error for a development server in which Discord takes no commands."""
-    return SetupError(
-        f"DEV_GUILD_ID is {dev_guild_id}, but the bot is not in that server. Check the id, "
-        "or invite the bot there with the link in the log."
-    )
-
-
 async def _sync_everywhere(tree: app_commands.CommandTree[Any]) -> dict[str, int]:
     """Replace the global commands.
 
     An app with Activities on has an Entry Point command, and Discord refuses a list without it.
+    `tree.sync` cannot include one, so only then is the list sent through `client.http`.
     """
     http, app_id = tree.client.http, tree.client.application_id
     try:

@@ -43,8 +43,12 @@ async def back_up(path: Path, target: Path) -> None:
 
 
 async def restore(path: Path, source: Path) -> Path | None:
-    """Make the database at ``path`` a copy of ``source``. Returns where the old one is kept."""
-    with files.claimed(path):
+    """Replace the database at ``path`` with a copy of the backup ``source``.
+
+    Returns where the old database is kept, if there was one. Raises `SetupError`, having changed
+    nothing, if the bot is running or the backup is unusable.
+    """
+    with files.locked(path):
         try:
             path, uri = _restorable(path, source)
             if await files.inspect(source, uri) is None:
@@ -94,7 +98,10 @@ def _prune(path: Path, today: Path) -> None:
 
 @contextlib.asynccontextmanager
 async def _checked_copy(uri: str, *, beside: Path) -> AsyncIterator[Path]:
-    """Lend a copy to be renamed. It gets its name only once whole, so the name can be trusted."""
+    """Copy the database at ``uri`` into a temporary folder, check the copy, and yield its path.
+
+    The caller renames it into place. So a file with a backup's name is always a whole backup.
+    """
     beside.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix=f"{beside.name}.partial-", dir=beside.parent) as folder:
         copy = Path(folder, "copy")
@@ -118,7 +125,7 @@ def _restorable(path: Path, source: Path) -> tuple[Path, str]:
         )
     # Immutable, it can be read in a folder where SQLite may not make its -shm file.
     return path.resolve(), files.uri_of(
-        source, "mode=ro" if files.has_log(source) else "immutable=1"
+        source, "mode=ro" if files.has_wal(source) else "immutable=1"
     )
 
 

@@ -26,7 +26,7 @@ settings, from the environment or from .env in the working directory:
   DEV_GUILD_ID    register the commands in this one server only
   LOG_LEVEL       DEBUG, INFO (default), WARNING, ERROR or CRITICAL
 """
-_INTERRUPTED = 130
+_INTERRUPTED = 130  # The exit status that shells give a command stopped by Ctrl-C.
 
 
 def main() -> int:

@@ -1,24 +1,22 @@
-"""Reading a `.env` file as people really save it."""
+"""Reading a `.env` file as people really save it, from any editor and with any kind of quotes."""
 
-import codecs
 import io
+import locale
+import logging
 import os
 import re
 from pathlib import Path
 
-from dotenv.parser import parse_stream
+import charset_normalizer
+import dotenv
 
 from ..core.errors import SetupError
 
-_BOMS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
-_ANSI = "mbcs" if os.name == "nt" else "cp1252"
+_ANSI = locale.getencoding() if os.name == "nt" else "cp1252"
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", _ANSI]
 
-_INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u202a-\u202e\u2060\x1a]")
+_INVISIBLE = re.compile("[\0\ufeff\u200b-\u200f\u202a-\u202e\u2060\x1a]")
+_CONTROL = re.compile("[\x01-\x08\x0e-\x1f]")
 _SHELL_PREFIX = re.compile(r"^\s*(?:set\s+|\$env:)(?=\w+\s*=)", re.IGNORECASE)
 _DOUBLE, _SINGLE = '"\u201c\u201d\u201e\xab\xbb', "'\u2018\u2019\u201a"
 _QUOTED = [
@@ -28,40 +26,41 @@ _QUOTED = [
 
 
 def read(path: Path) -> dict[str, str]:
-    """Return the non-empty values in ``path``, by upper-case name. Raises `SetupError`."""
-    try:
-        text = _INVISIBLE.sub("", _decode(path.read_bytes()))
-    except OSError as error:
-        raise SetupError(f"Cannot read {path} ({error.strerror}). Check its permissions.") from None
-    except UnicodeError:
-        raise SetupError(f"Cannot make out the text of {path}. Save it again as UTF-8.") from None
+    """Return the non-empty values in ``path``, by upper-case name.
+
+    Raises `SetupError` for a line that is not a setting. python-dotenv alone would skip it with a
+    warning, and a mistyped DATABASE_PATH would then start an empty database.
+    """
+    logging.getLogger("dotenv").setLevel(logging.ERROR)
     values = {}
-    for number, line in enumerate(re.split(r"\r\n|\r|\n", text), start=1):
-        for name, value, _, failed in parse_stream(io.StringIO(_normalised(line))):
-            if failed or (name is not None and (value is None or not name.isidentifier())):
-                # The line itself is not quoted back: it may hold the token.
-                raise SetupError(
-                    f"Line {number} of {path} cannot be read. Write it as NAME=value, such as "
-                    "DISCORD_TOKEN=abc, with any quotes closed and around the value only."
-                )
-            if name and value and value.strip():
-                values[name.upper()] = value.strip()
+    for number, line in enumerate(_text_of(path).splitlines(), start=1):
+        if not line.strip() or line.lstrip().startswith("#"):
+            continue
+        parsed = dotenv.dotenv_values(stream=io.StringIO(_normalised(line)), interpolate=False)
+        name, value = next(iter(parsed.items()), ("", None))
+        if value is None or not name.isidentifier() or _CONTROL.search(value):
+            # The line itself is not quoted back: it may hold the token.
+            raise SetupError(
+                f"Line {number} of {path} cannot be read. Write it as NAME=value, such as "
+                "DISCORD_TOKEN=abc, with any quotes closed and around the value only."
+            )
+        if value.strip():
+            values[name.upper()] = value.strip()
     return values
 
 
-def _decode(data: bytes) -> str:
-    for bom, encoding in _BOMS.items():
-        if data.startswith(bom):
-            return data.decode(encoding)
-    if b"\0" in data[:2]:
-        return data.decode("utf-16-be" if data[0] == 0 else "utf-16-le")
-    # PowerShell's `>>` appends UTF-16 to a file of any encoding.
-    if (first_null := data.find(b"\0")) > 0:
-        return _decode(data[: first_null - 1]) + data[first_null - 1 :].decode("utf-16-le")
+def _text_of(path: Path) -> str:
+    """Decode the file, and drop the invisible characters that come with pasted text."""
     try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode(_ANSI)
+        # A token looks like noise to the library, so no reading is turned down for being noisy.
+        readings = charset_normalizer.from_path(path, cp_isolation=_ENCODINGS, threshold=10)
+    except OSError as error:
+        raise SetupError(f"Cannot read {path} ({error.strerror}). Check its permissions.") from None
+    # The likeliest comes first, but on so little text it can be ANSI for what is plainly UTF-8.
+    text = min(readings, key=lambda one: "utf_8" not in one.could_be_from_charset, default=None)
+    if text is None:
+        raise SetupError(f"Cannot make out the text of {path}. Save it again as UTF-8.")
+    return _INVISIBLE.sub("", str(text))
 
 
 def _normalised(line: str) -> str:

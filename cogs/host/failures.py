@@ -12,6 +12,7 @@ from typing import TypeVar
 import aiohttp
 import discord
 
+from ..core.errors import DatabaseUnavailableError, SetupError
 from .settings import HOW_TO_GET_A_TOKEN, Proxy
 
 T = TypeVar("T")
@@ -26,13 +27,16 @@ ERRORS = (
     discord.HTTPException,
     discord.LoginFailure,
     discord.RateLimited,
+    DatabaseUnavailableError,
+    SetupError,
 )
+"""The failures that are expected, and that `explain` puts into words in place of a traceback."""
 NOT_DISCORD = (
     "A web page came in place of Discord's answer. A firewall, a proxy or Cloudflare is blocking "
     "this machine; try another network, or another HTTPS_PROXY."
 )
 
-_PAUSES = (1, 2, 4)
+RETRY_PAUSES = (1, 2, 4)
 _PATIENCE_SECONDS = 15
 _AUTHENTICATION_FAILED = 4004
 _ENTRY_POINT_MISSING = 50240
@@ -44,9 +48,12 @@ _BAD_TOKEN = (
 
 
 async def retried(attempt: Callable[[], Awaitable[T]], proxy: Proxy | None) -> T:
-    """Await ``attempt()``, a few times over if it fails in a way that may pass."""
+    """Return the result of ``attempt()``, trying for a few seconds if the failure may pass.
+
+    This is for a start or a check, where the host is waiting to hear what is wrong.
+    """
     give_up_at = time.monotonic() + _PATIENCE_SECONDS
-    for pause in _PAUSES:
+    for pause in RETRY_PAUSES:
         try:
             return await attempt()
         except ERRORS as error:
@@ -60,6 +67,13 @@ async def retried(attempt: Callable[[], Awaitable[T]], proxy: Proxy | None) -> T
 def explain(error: BaseException, proxy: Proxy | None) -> str:
     """Return the cause of one of `ERRORS`, and its cure."""
     match error:
+        case SetupError():
+            return str(error)
+        case DatabaseUnavailableError():
+            return (
+                f"Cannot write the database ({error}). Close any program that has it open, and "
+                "check its permissions and the free space."
+            )
         case discord.GatewayNotFound() if error.__cause__:
             return explain(error.__cause__, proxy)
         case discord.LoginFailure():
@@ -72,15 +86,6 @@ def explain(error: BaseException, proxy: Proxy | None) -> str:
             return _rate_limit(seconds)
         case discord.HTTPException():
             return _refusal(error, proxy)
-        case aiohttp.ClientHttpProxyError(status=status):
-            return _proxy_refusal(status)
-        case aiohttp.WSServerHandshakeError(status=HTTPStatus.TOO_MANY_REQUESTS):
-            return _block(retry_after(error))
-        case aiohttp.WSServerHandshakeError(status=status):
-            return (
-                f"The websocket to Discord's gateway was refused (HTTP {status}). Check "
-                "https://discordstatus.com, and that any proxy or firewall allows websockets."
-            )
         case _:
             return _no_connection(error, proxy)
 
@@ -113,6 +118,7 @@ def _may_pass(error: BaseException) -> bool:
 
 
 def _refusal(error: discord.HTTPException, proxy: Proxy | None) -> str:
+    """Explain an HTTP error, which may come from Discord, from Cloudflare or from the proxy."""
     status = error.status
     if status == HTTPStatus.UNAUTHORIZED:
         return _BAD_TOKEN
@@ -130,7 +136,7 @@ def _refusal(error: discord.HTTPException, proxy: Proxy | None) -> str:
     if status == HTTPStatus.TOO_MANY_REQUESTS:
         if from_discord and "Via" in error.response.headers:
             return _rate_limit(retry_after(error))
-        return _block(retry_after(error))
+        return _cloudflare_block(retry_after(error))
     if from_discord:
         return f"Discord refused a request (HTTP {status}, code {error.code}): {error.text[:500]}"
     return f"{NOT_DISCORD} (HTTP {status})"
@@ -140,7 +146,7 @@ def _rate_limit(seconds: float) -> str:
     return f"Discord is rate limiting this bot. Wait {duration(seconds)}, then start it."
 
 
-def _block(seconds: float) -> str:
+def _cloudflare_block(seconds: float) -> str:
     wait = duration(seconds) if seconds else "an unknown time"
     return (
         f"Cloudflare, which guards Discord, has blocked this machine's IP address for {wait}. "
@@ -162,7 +168,17 @@ def _proxy_refusal(status: int) -> str:
 
 
 def _no_connection(error: BaseException, proxy: Proxy | None) -> str:
+    """Explain a failure to get as far as Discord: at the proxy, in DNS, in TLS or on the wire."""
     match error:
+        case aiohttp.ClientHttpProxyError(status=status):
+            return _proxy_refusal(status)
+        case aiohttp.WSServerHandshakeError(status=HTTPStatus.TOO_MANY_REQUESTS):
+            return _cloudflare_block(retry_after(error))
+        case aiohttp.WSServerHandshakeError(status=status):
+            return (
+                f"The websocket to Discord's gateway was refused (HTTP {status}). Check "
+                "https://discordstatus.com, and that any proxy or firewall allows websockets."
+            )
         case aiohttp.ClientConnectorCertificateError():
             reason = getattr(error.certificate_error, "verify_message", "it is not trusted")
             return (

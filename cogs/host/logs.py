@@ -1,22 +1,15 @@
-"""The log: plain unless it goes to a terminal, and free of secrets."""
+"""Setting up the log, so that it holds no secret and no traceback for a mere lost connection."""
 
 import logging
-import sys
-
-import discord
 
 from ..core.bot import PACKAGE
-from . import failures, proxy
+from . import failures, portal
 from .settings import Settings
-
-_PLAIN = logging.Formatter(
-    "[{asctime}] [{levelname:<8}] {name}: {message}", "%Y-%m-%d %H:%M:%S", style="{"
-)
 
 
 def set_up(settings: Settings) -> None:
     """Send the log to standard error."""
-    auth = proxy.proxy_auth(settings.proxy)
+    auth = portal.proxy_options(settings.proxy).get("proxy_auth")
 
     def tidy(record: logging.LogRecord) -> bool:
         error = record.exc_info[1] if record.exc_info else None
@@ -30,8 +23,13 @@ def set_up(settings: Settings) -> None:
 
     handler = logging.StreamHandler()
     handler.addFilter(tidy)
-    # Libraries never log below INFO: aiosqlite would print live seeds, and discord.py names.
-    discord.utils.setup_logging(handler=handler, level=max(settings.log_level, logging.INFO))
-    if not sys.stderr.isatty():  # In a container, discord.py colours even a pipe.
-        handler.setFormatter(_PLAIN)
+    logging.basicConfig(
+        handlers=[handler],
+        # Libraries never log below INFO: aiosqlite would print live seeds, and discord.py names.
+        level=max(settings.log_level, logging.INFO),
+        format="[%(asctime)s] [%(levelname)-8s] %(name)s: %(message)s",
+        datefmt="%Y-%m-%d %H:%M:%S",
+    )
     logging.getLogger(PACKAGE).setLevel(settings.log_level)
+    # Below this, it only announces each login and the lack of voice support.
+    logging.getLogger("discord.client").setLevel(logging.ERROR)

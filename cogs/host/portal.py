@@ -1,23 +1,72 @@
-"""What Discord knows of the app. Each `_trouble` function says what is wrong, or returns None."""
+"""What Discord knows of the app: its settings in the developer portal, and its session limit.
 
+Each `_trouble` function returns what is wrong and how to mend it, or None if all is well.
+"""
+
+import contextlib
+from collections.abc import AsyncIterator
+from typing import Any
+
+import aiohttp
 import discord
+from discord import app_commands
 
+from ..core import network
 from ..core.bot import PERMISSIONS
 from ..core.errors import SetupError
-from .failures import NOT_DISCORD, duration
+from . import failures
+from .settings import Proxy, Settings
 
-LONGEST_RATE_LIMIT = 30.0
-"""While starting or checking, a longer wait than this is reported and not sat out."""
+_LONGEST_RATE_LIMIT = 30.0  # Seconds. A longer wait is reported to the host, and not sat out.
 
 
-async def log_in(client: discord.Client, token: str) -> None:
-    """Log in, which fetches `client.application`."""
-    try:
-        await client.login(token)
-    except TypeError:
-        if client.user is None:  # discord.py took a page with the status 200 for JSON.
-            raise SetupError(NOT_DISCORD) from None
-        raise
+def proxy_options(proxy: Proxy | None) -> dict[str, Any]:
+    """Return the arguments that send a `discord.Client` through ``proxy``."""
+    if proxy is None:
+        return {}
+    # The password is kept out of the URL, which aiohttp's errors quote.
+    auth = aiohttp.BasicAuth(proxy.user, proxy.password, "utf-8")
+    return {"proxy": proxy.url, "proxy_auth": auth if proxy.user or proxy.password else None}
+
+
+@contextlib.asynccontextmanager
+async def logged_in(settings: Settings) -> AsyncIterator[discord.AutoShardedClient]:
+    """Yield a plain client for asking Discord questions. It opens no gateway and no database."""
+    async with discord.AutoShardedClient(
+        intents=discord.Intents(guilds=True),
+        max_ratelimit_timeout=_LONGEST_RATE_LIMIT,
+        connector=network.connector(),
+        **proxy_options(settings.proxy),
+    ) as client:
+        try:
+            await client.login(settings.token)
+        except TypeError:  # discord.py took a web page with the status 200 for JSON.
+            raise SetupError(failures.NOT_DISCORD) from None
+        yield client
+
+
+async def check_before_start(settings: Settings) -> None:
+    """Raise one of `failures.ERRORS` if a bot with these settings could not play now."""
+    async with logged_in(settings) as client:
+        assert client.application is not None, "known from login on"
+        if trouble := endpoint_trouble(client.application) or await check_session_limit(client):
+            raise SetupError(trouble)
+        if settings.dev_guild_id:
+            server = discord.Object(settings.dev_guild_id)
+            try:
+                await app_commands.CommandTree(client).fetch_commands(guild=server)
+            except (discord.Forbidden, discord.NotFound):
+                raise SetupError(
+                    f"DEV_GUILD_ID is {server.id}, but the bot is not in that server. Check the "
+                    f"id, or invite the bot there with {invite(client.application)}"
+                ) from None
+            except failures.ERRORS:
+                pass  # Registering the commands will tell, and is tried until it works.
+
+
+def invite(app: discord.AppInfo) -> str:
+    """Return the link that adds the bot to a server, with the permissions that it needs."""
+    return discord.utils.oauth_url(app.id, permissions=PERMISSIONS)
 
 
 def endpoint_trouble(app: discord.AppInfo) -> str | None:
@@ -30,15 +79,18 @@ def endpoint_trouble(app: discord.AppInfo) -> str | None:
     )
 
 
-async def session_trouble(client: discord.Client) -> str | None:
-    """Look whether the day's connections are nearly used up. Keeps a twentieth in reserve."""
-    _, _, limit = await client.http.get_bot_gateway()
-    if limit["remaining"] > limit["total"] // 20:
+async def check_session_limit(client: discord.AutoShardedClient) -> str | None:
+    """Return a warning if the day's gateway sessions are nearly used up, or else None.
+
+    Discord resets the token of a bot that uses them all, so a twentieth is kept in reserve.
+    """
+    limit = await client.fetch_session_start_limits()
+    if limit.remaining > limit.total // 20:
         return None
     return (
-        f"The bot is at Discord's session start limit: {limit['remaining']} of the day's "
-        f"{limit['total']} connections are left, and using them up resets the token. Find what "
-        f"keeps restarting it, and start it again in {duration(limit['reset_after'] / 1000)}."
+        f"The bot is at Discord's session start limit. Only {limit.remaining} of the day's "
+        f"{limit.total} connections are left, and using them up resets the token. It can connect "
+        f"again in {failures.duration(limit.reset_after / 1000)}; find what keeps restarting it."
     )
 
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from urllib.parse import unquote
+from urllib.parse import unquote, urlsplit
 
 from ..core.errors import SetupError
 from . import envfile
@@ -19,13 +19,7 @@ HOW_TO_GET_A_TOKEN = (
 
 NAMES = ("DISCORD_TOKEN", "DATABASE_PATH", "BACKUP_DIR", "HTTPS_PROXY", "DEV_GUILD_ID", "LOG_LEVEL")
 _LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
-_NO_TOKEN_NEEDED = "To try the bot with no token, run `make demo` in a checkout."
-_PROXY = re.compile(
-    r"(?:(?P<scheme>\w+)://)?"
-    r"(?:(?P<user>[^:]*)(?::(?P<password>.*))?@)?"
-    r"(?P<host>[\w-]{1,63}(?:\.[\w-]{1,63})*\.?|\[[0-9a-fA-F:]+\])(?P<port>:\d{1,5})?/?",
-    re.ASCII,
-)
+_EXAMPLE_TOKEN = "paste-your-token-here"  # As in .env.example.
 
 
 @dataclass(frozen=True)
@@ -39,7 +33,7 @@ class Proxy:
 
 @dataclass(frozen=True)
 class Settings:
-    """All that the bot is told from outside."""
+    """The settings, checked and converted. docs/hosting.md says what each one means."""
 
     token: str = field(repr=False)
     database_path: Path
@@ -63,9 +57,13 @@ def gather(environ: Mapping[str, str], folder: Path) -> dict[str, str]:
 
 
 def load(values: Mapping[str, str], folder: Path) -> Settings:
-    """Check what `gather` found. Raises `SetupError`, which never repeats a value."""
+    """Check and convert the values that `gather` found.
+
+    Raises `SetupError` for one that cannot work. The message never repeats the value, which may
+    be a secret that was pasted on the wrong line.
+    """
     return Settings(
-        token=_token(values.get("DISCORD_TOKEN")),
+        token=_token(values.get("DISCORD_TOKEN", "")),
         database_path=database_path(values, folder),
         dev_guild_id=_guild_id(values.get("DEV_GUILD_ID")),
         log_level=_log_level(values.get("LOG_LEVEL", "INFO")),
@@ -93,41 +91,47 @@ def _path(values: Mapping[str, str], name: str, folder: Path) -> Path | None:
     return folder / os.path.expanduser(value)  # noqa: PTH111
 
 
-def _token(value: str | None) -> str:
-    if value is None:
-        raise SetupError(f"DISCORD_TOKEN is not set. {HOW_TO_GET_A_TOKEN}\n{_NO_TOKEN_NEEDED}")
+def _token(value: str) -> str:
+    """Return the token without what people paste around it. Only Discord can say if it is right."""
     token = re.sub(r"(?i)^bot\s+", "", value.strip("\"'<> "))
-    if re.search(r"(?i)your.(bot.)?token|token.here|^the token$", token):
+    if token in ("", _EXAMPLE_TOKEN):
+        problem = "still the example's placeholder" if token else "not set"
         raise SetupError(
-            "DISCORD_TOKEN is still the example's placeholder, not a token. "
-            f"{HOW_TO_GET_A_TOKEN}\n{_NO_TOKEN_NEEDED}"
+            f"DISCORD_TOKEN is {problem}. {HOW_TO_GET_A_TOKEN}\n"
+            "To try the bot with no token, run `make demo` in a checkout."
         )
-    # Discord does not document the format, so only what is surely not a token is turned away.
-    if token.isdecimal() or re.fullmatch("[0-9a-f]{64}", token):
-        problem = "it looks like the application's id or public key"
-    elif not re.fullmatch(r"[A-Za-z0-9._+/=-]+", token):
-        problem = "it holds a space or another character that no token has"
-    else:
-        return token
-    raise SetupError(f"DISCORD_TOKEN is malformed: {problem}. {HOW_TO_GET_A_TOKEN}")
+    if not re.fullmatch("[!-~]+", token):  # It has to fit in an HTTP header.
+        raise SetupError(
+            "DISCORD_TOKEN is malformed: it holds a space or another character that no token has. "
+            + HOW_TO_GET_A_TOKEN
+        )
+    return token
 
 
 def _proxy(value: str | None) -> Proxy | None:
     if value is None:
         return None
-    # A URL parser would misread a password that holds # or /, and then show it as the host.
-    match = _PROXY.fullmatch(value.strip("\"'"))
-    parts = match.groupdict("") if match else {}
-    if not parts or int(parts["port"][1:] or 0) >= 2**16 or ":" in unquote(parts["user"]):
+    value = value.strip("\"'")
+    scheme, _, rest = (value if "://" in value else f"http://{value}").partition("://")
+    if scheme.lower() not in ("http", "https"):
+        raise SetupError("HTTPS_PROXY must start with http:// or https://. SOCKS is not supported.")
+    # The password is cut off first: a URL parser would take one that holds # or / for the host.
+    credentials, _, address = rest.removesuffix("/").rpartition("@")
+    user, _, password = map(unquote, credentials.partition(":"))
+    if ":" in user or not _is_host_and_port(address):
         raise SetupError(
             "HTTPS_PROXY is malformed. Write it as http://host:port or "
             "http://user:password@host:port, or leave it empty."
         )
-    scheme = parts["scheme"].lower() or "http"
-    if scheme not in ("http", "https"):
-        raise SetupError("HTTPS_PROXY must start with http:// or https://. SOCKS is not supported.")
-    url = f"{scheme}://{parts['host']}{parts['port']}"
-    return Proxy(url, unquote(parts["user"]), unquote(parts["password"]))
+    return Proxy(f"{scheme.lower()}://{address}", user, password)
+
+
+def _is_host_and_port(address: str) -> bool:
+    try:
+        url = urlsplit(f"//{address}")
+        return url.netloc == address and url.port != 0 and bool((url.hostname or "").encode("idna"))
+    except ValueError:
+        return False
 
 
 def _guild_id(value: str | None) -> int | None:

@@ -1,4 +1,8 @@
-"""Whether a bot is at work: while connected, it keeps touching a file beside its database."""
+"""`pigpoker status`: whether a bot is running and connected, found out with no network.
+
+A running bot holds the database's lock. While it is connected it also touches a `.status` file
+every second, so a missing file means "not connected" and an old one means "frozen".
+"""
 
 import asyncio
 import contextlib
@@ -8,16 +12,16 @@ from pathlib import Path
 
 from ..core.db import files
 
-_BEAT_SECONDS = 1
+_UPDATE_SECONDS = 1
 _FROZEN_SECONDS = 10
 
 
 def trouble(path: Path) -> str | None:
     """Say why no bot is running and connected on the database ``path``, or None if one is."""
-    if not files.is_claimed(path):
+    if not files.is_locked(path):
         return f"No bot is running on {path}."
     try:
-        age = time.time() - _beat_file(path).stat().st_mtime
+        age = time.time() - _status_file(path).stat().st_mtime
     except OSError:
         return "The bot is running, but is not connected to Discord."
     if abs(age) > _FROZEN_SECONDS:
@@ -25,21 +29,21 @@ def trouble(path: Path) -> str | None:
     return None
 
 
-async def keep_beating(path: Path, is_connected: Callable[[], bool]) -> None:
-    """Keep `trouble` informed, until cancelled."""
+async def keep_updating(path: Path, is_connected: Callable[[], bool]) -> None:
+    """Keep the status file true to ``is_connected()``, until cancelled."""
     while True:
-        await asyncio.to_thread(note, path, connected=is_connected())
-        await asyncio.sleep(_BEAT_SECONDS)
+        await asyncio.to_thread(update, path, connected=is_connected())
+        await asyncio.sleep(_UPDATE_SECONDS)
 
 
-def note(path: Path, *, connected: bool) -> None:
-    """Record whether the bot is connected now."""
+def update(path: Path, *, connected: bool) -> None:
+    """Touch the status file if the bot is connected, and delete it if not."""
     with contextlib.suppress(OSError):  # A full disk must not stop the bot.
         if connected:
-            _beat_file(path).touch()
+            _status_file(path).touch()
         else:
-            _beat_file(path).unlink()
+            _status_file(path).unlink()
 
 
-def _beat_file(path: Path) -> Path:
+def _status_file(path: Path) -> Path:
     return Path(f"{path}.status")

@@ -1,4 +1,4 @@
-"""The database as a file: claiming it, checking it, and saying what is wrong with it."""
+"""The database as a file: locking it, checking it, and saying what is wrong with it."""
 
 import contextlib
 import os
@@ -13,14 +13,14 @@ import filelock
 from ..errors import SetupError
 from . import schema, sql
 
-_HANDOVER_SECONDS = 2  # A bot that is stopping may hold the claim for a moment longer.
+_HANDOVER_SECONDS = 2  # A bot that is stopping may hold the lock for a moment longer.
 _OLDEST_SQLITE = (3, 35)  # For RETURNING.
 _WAL_MODE_AT, _WAL_MODE = 18, b"\2"  # In the file's header.
 
 
 @dataclass(frozen=True)
 class Contents:
-    """What a database holds."""
+    """A database's format version, and how many games it holds."""
 
     version: int
     games: int
@@ -42,8 +42,12 @@ def explained(path: Path) -> Iterator[None]:
 
 
 @contextlib.contextmanager
-def claimed(path: Path) -> Iterator[None]:
-    """Keep other bots off ``path``. The system lifts the claim however this process ends."""
+def locked(path: Path) -> Iterator[None]:
+    """Hold the lock file beside ``path``, so that no other bot or restore uses that database.
+
+    Raises `SetupError` if another process has it. The operating system releases the lock however
+    this process ends, so a crash never leaves a stale one.
+    """
     lock = _lock(path)
     with explained(path):
         _refuse_a_folder(path)
@@ -61,8 +65,8 @@ def claimed(path: Path) -> Iterator[None]:
         lock.release()
 
 
-def is_claimed(path: Path) -> bool:
-    """Whether a live process has `claimed` ``path``."""
+def is_locked(path: Path) -> bool:
+    """Whether a live process holds the lock on ``path``."""
     lock = _lock(path)
     with explained(path), contextlib.suppress(filelock.Timeout):
         if Path(lock.lock_file).exists():  # Trying it would create it.
@@ -73,7 +77,10 @@ def is_claimed(path: Path) -> bool:
 
 
 def create(path: Path) -> None:
-    """Create an empty file at ``path`` if there is none. Only its owner can read the seeds."""
+    """Create an empty file at ``path`` if there is none.
+
+    Only its owner may read it, because the seeds of live games foretell their dice.
+    """
     if not path.exists():
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch(mode=0o600)
@@ -104,20 +111,24 @@ async def check(path: Path) -> Contents | None:
         if not header:
             return None
         # A backup is not in WAL mode. SQLite would mix the log into it, at times with no error.
-        if has_log(path) and header[_WAL_MODE_AT:] != _WAL_MODE:
+        if has_wal(path) and header[_WAL_MODE_AT:] != _WAL_MODE:
             raise damaged(path, "the -wal file beside it belongs to another copy")
         return await inspect(path, uri_of(path))
 
 
 def describe(path: Path, contents: Contents | None) -> str:
-    """Put what `check` found into words."""
+    """Say what `check` found, as in "pigpoker.db holds 3 games"."""
     if contents is None:
         return f"{path} is new"
     return f"{path} holds {contents.games} game{'' if contents.games == 1 else 's'}"
 
 
 async def inspect(path: Path, uri: str) -> Contents | None:
-    """Read all of ``uri``, which messages call ``path``. Damage raises `sqlite3.Error`."""
+    """Run SQLite's integrity check on ``uri``, and return what it holds, or None if it is empty.
+
+    ``path`` is its name in messages. Raises `sqlite3.Error` if it is damaged, and `SetupError` if
+    it belongs to another program or a newer version.
+    """
     async with sql.connect(uri) as conn:
         version = await schema.version_of(conn, path, len(schema.migrations()))
         if await sql.value(conn, "PRAGMA quick_check(1)") != "ok":
@@ -132,9 +143,9 @@ def has_bytes(path: Path) -> bool:
     return path.is_file() and path.stat().st_size > 0
 
 
-def has_log(path: Path) -> bool:
+def has_wal(path: Path) -> bool:
     """Whether part of the database is in a write-ahead log beside it."""
-    return has_bytes(_log_of(path))
+    return has_bytes(_wal_of(path))
 
 
 def uri_of(path: Path, options: str = "") -> str:
@@ -143,13 +154,13 @@ def uri_of(path: Path, options: str = "") -> str:
     On closing, a writable connection would fold an existing log into the file, and a read-only
     one would leave a new log behind.
     """
-    options = options or ("mode=ro" if _log_of(path).exists() else "mode=rw")
+    options = options or ("mode=ro" if _wal_of(path).exists() else "mode=rw")
     return f"file:{quote(os.fsencode(path.as_posix()))}?{options}"
 
 
 def damaged(path: Path, reason: object) -> SetupError:
     """Return the error for a database that SQLite cannot make sense of."""
-    if has_log(path):
+    if has_wal(path):
         return SetupError(
             f"The database {path} cannot be used ({reason}). It has not been changed. If a backup "
             f"was copied over it, {path.name}-wal and {path.name}-shm are left over from the old "
@@ -180,7 +191,7 @@ def _header(path: Path) -> bytes:
         return b""
 
 
-def _log_of(path: Path) -> Path:
+def _wal_of(path: Path) -> Path:
     return Path(f"{path.resolve()}-wal")
 
 

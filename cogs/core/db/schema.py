@@ -15,7 +15,7 @@ _APPLICATION_ID = 0x50696750  # Set by the first migration.
 
 
 def migrations() -> list[str]:
-    """Return the scripts in order: the one at index *n* turns format *n* into *n* + 1."""
+    """Return the SQL scripts in order. The one at index *n* turns format *n* into *n* + 1."""
     folder = resources.files(f"{__package__}.migrations")
     scripts = sorted((file for file in folder.iterdir() if file.name.endswith(".sql")), key=str)
     return [script.read_text(encoding="utf-8") for script in scripts]

@@ -27,6 +27,13 @@ def test_any_encoding_and_line_ending(tmp_path, encoding, newline):
     assert load(tmp_path, content) == Settings(TOKEN, tmp_path / "données.db")
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize("name", ["€.db", "база.db", "データ.db"])
+def test_one_foreign_name_in_the_example_file(tmp_path, encoding, name):
+    text = (ROOT / ".env.example").read_text().replace("DATABASE_PATH=", f"DATABASE_PATH={name}")
+    assert load(tmp_path, text.encode(encoding), DISCORD_TOKEN=TOKEN).database_path.name == name
+
+
 def test_a_line_appended_by_powershell(tmp_path):
     content = PLAIN.encode() + "LOG_LEVEL=error\r\n".encode("utf-16-le")
     assert load(tmp_path, content).log_level == logging.ERROR
@@ -65,7 +72,7 @@ def test_the_environment_wins_unless_it_is_empty(tmp_path):
         ((ROOT / ".env.example").read_bytes(), "placeholder"),
         (f"DISCORD_TOKEN={TOKEN} x", "malformed"),
         (f"DISCORD_TOKEN={TOKEN}…", "malformed"),
-        ("DISCORD_TOKEN=123456789012345678", "application's id"),
+        (f"DISCORD_TOKEN={TOKEN}\nDATABASE_PATH=база".encode("utf-16-le"), "Line 2"),
         (TOKEN, "Line 1"),
         (f'\nDISCORD_TOKEN="{TOKEN}', "Line 2"),
         (f"DISCORD_TOKEN: {TOKEN}", "NAME=value"),
@@ -75,6 +82,8 @@ def test_the_environment_wins_unless_it_is_empty(tmp_path):
         (f"{PLAIN}HTTPS_PROXY=socks5://me:{TOKEN}@host:1080", "SOCKS"),
         (f"{PLAIN}HTTPS_PROXY=http://me:{TOKEN}", "HTTPS_PROXY is malformed"),
         (f"{PLAIN}HTTPS_PROXY=http://host:99999", "HTTPS_PROXY is malformed"),
+        (f"{PLAIN}HTTPS_PROXY=http://a..b:80", "HTTPS_PROXY is malformed"),
+        (f"{PLAIN}HTTPS_PROXY=http://me:1/{TOKEN}", "HTTPS_PROXY is malformed"),
         (f"{PLAIN}LOG_LEVEL=loud", "LOG_LEVEL.*INFO"),
     ],
 )

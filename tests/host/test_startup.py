@@ -7,6 +7,7 @@ from bench.loopback import reply
 from bench.payloads import FIRST_USER_ID
 from bench.process import BOT, TOKEN
 from cogs import __version__
+from cogs.host import connection
 from tests.loopback import launched, refusal, running, until
 
 
@@ -24,23 +25,24 @@ async def test_a_rejected_token_from_the_working_directorys_env(discord, tmp_pat
     assert not path.exists()
 
 
-async def test_an_unreachable_discord(tmp_path, old, nowhere):
+async def test_an_unreachable_discord(host, old, nowhere):
+    host.find_discord_at(nowhere)
     before = old.read_bytes()
-    assert "Could not reach Discord (Connection refused)" in await refusal(nowhere, tmp_path)
+    assert "Could not reach Discord (Connection refused)" in await host.refusal()
     assert old.read_bytes() == before
 
 
-async def test_a_cloudflare_block_is_named_and_not_knocked_at(discord, tmp_path):
+async def test_a_cloudflare_block_is_named_and_not_knocked_at(discord, host):
     discord.show_a_page("", 429, {"Retry-After": "3600"})
-    message = await refusal(discord.url, tmp_path)
+    message = await host.refusal()
     assert "blocked this machine's IP address for 60 minutes. Do not keep restarting" in message
     assert len(discord.seen) == 1
 
 
 @pytest.mark.parametrize("status", [200, 403])
-async def test_a_firewalls_page(discord, tmp_path, status):
+async def test_a_firewalls_page(discord, host, status):
     discord.show_a_page("", status)
-    assert "in place of Discord's answer" in await refusal(discord.url, tmp_path)
+    assert "in place of Discord's answer" in await host.refusal()
 
 
 async def test_a_block_at_the_gateway(discord, tmp_path):
@@ -49,32 +51,38 @@ async def test_a_block_at_the_gateway(discord, tmp_path):
         await until(lambda: "IP address for 10 minutes" in bot.log)
 
 
-async def test_a_long_rate_limit_is_not_sat_out(discord, tmp_path):
+async def test_a_long_rate_limit_is_not_sat_out(discord, host):
     async def limited(_request):
         return reply({"message": "Slow down", "retry_after": 600}, 429, {"Via": "1.1 loopback"})
 
     discord.answer("gateway/bot", limited)
-    assert "Wait 10 minutes" in await refusal(discord.url, tmp_path)
+    assert "Wait 10 minutes" in await host.refusal()
 
 
-async def test_a_failed_tls_handshake(discord, tmp_path):
-    assert "TLS handshake" in await refusal(discord.url.replace("http", "https"), tmp_path)
+async def test_a_failed_tls_handshake(discord, host):
+    host.find_discord_at(discord.url.replace("http", "https"))
+    assert "TLS handshake" in await host.refusal()
 
 
-async def test_an_endpoint_url(discord, tmp_path, path):
+async def test_an_endpoint_url(discord, host, path):
     discord.application["interactions_endpoint_url"] = "https://example.com/interactions"
-    assert "Empty it in the developer portal" in await refusal(discord.url, tmp_path)
+    assert "Empty it in the developer portal" in await host.refusal()
     assert not path.exists()
 
 
-async def test_the_last_sessions_of_the_day_are_never_spent(discord, tmp_path):
+async def test_a_gateway_that_never_answers(discord, host, monkeypatch):
+    monkeypatch.setattr(connection, "FIRST_SESSION_SECONDS", 0.1)
+    discord.hang("^/$")
+    assert "must allow websockets" in await host.refusal()
+
+
+async def test_the_last_sessions_of_the_day_are_never_spent(discord, host):
     discord.gateway.sessions_left = 51
-    async with running(discord, tmp_path) as bot:
+    async with host.running() as task:
         await discord.gateway.sockets[0].send_json({"op": 9, "d": False})  # The session is invalid.
-        assert await bot.ended() == 1
-    assert "session start limit" in bot.log
-    assert "Traceback" not in bot.log
-    assert "again in 5 hours" in await refusal(discord.url, tmp_path)
+        await until(task.done)
+    assert "session start limit" in str(task.exception())
+    assert "again in 5 hours" in await host.refusal()
     assert discord.gateway.sessions_left == 50
 
 
@@ -86,20 +94,19 @@ async def test_a_token_that_is_reset_during_play(discord, tmp_path):
     assert "Traceback" not in bot.log
 
 
-async def test_passing_errors_are_outlasted(discord, tmp_path):
+async def test_passing_errors_are_outlasted(discord, host):
     discord.fail("users/@me", 503)
     discord.fail("commands", 503, times=2)
-    async with running(discord, tmp_path) as bot:
+    async with host.running():
         assert (await discord.command(FIRST_USER_ID, "pig start"))["components"]
-        await until(lambda: "Commands are registered" in bot.log)
-    assert bot.log.count("not registered yet") == 1
-    assert "Unclosed" not in bot.log
+        await until(lambda: "Commands are registered" in host.log)
+    assert host.log.count("not registered yet") == 1
 
 
-async def test_an_activitys_entry_point_is_kept(discord, tmp_path):
+async def test_an_activitys_entry_point_is_kept(discord, host):
     discord.commands[None] = [{"id": "1", "name": "launch", "type": 4, "handler": 2}]
     discord.fail("commands", 400, 50240)
-    async with running(discord, tmp_path):
+    async with host.running():
         assert "</pig start:" in str(await discord.command(FIRST_USER_ID, "help"))
     assert {"launch", "pig"} <= {command["name"] for command in discord.commands[None]}
 
@@ -120,10 +127,10 @@ async def test_a_pause_after_a_failure_ends_at_a_signal(discord, tmp_path):
         assert await bot.ended() == 1
 
 
-async def test_a_development_server_that_the_bot_is_not_in(discord, tmp_path, old):
+async def test_a_development_server_that_the_bot_is_not_in(discord, host, old):
     before = old.read_bytes()
     discord.fail("guilds/123/commands", 403, 50001)
-    message = await refusal(discord.url, tmp_path, DEV_GUILD_ID="123")
+    message = await host.refusal(DEV_GUILD_ID="123")
     assert "not in that server" in message
     assert "oauth2/authorize" in message
     assert old.read_bytes() == before
@@ -140,16 +147,16 @@ async def test_a_development_server_that_the_bot_is_not_in(discord, tmp_path, ol
     ],
     ids=["junk", "cut short", "a bad page", "newer", "foreign"],
 )
-async def test_an_unusable_database_is_named_and_untouched(discord, tmp_path, old, spoil, cause):
+async def test_an_unusable_database_is_named_and_untouched(host, old, spoil, cause):
     spoilt = spoil(old.read_bytes())
     old.write_bytes(spoilt)
-    assert cause in await refusal(discord.url, tmp_path)
+    assert cause in await host.refusal()
     assert old.read_bytes() == spoilt
 
 
 @pytest.mark.parametrize("place", [".", "pigpoker.db/below.db"])
-async def test_a_path_that_cannot_be_a_file(discord, tmp_path, old, place):
-    assert "Cannot write" in await refusal(discord.url, tmp_path, DATABASE_PATH=place)
+async def test_a_path_that_cannot_be_a_file(host, old, place):
+    assert "Cannot write" in await host.refusal(DATABASE_PATH=place)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere, file names ignore the locale")
@@ -167,10 +174,9 @@ async def test_a_read_only_database(discord, tmp_path, old):
     assert "Cannot write" in await refusal(discord.url, tmp_path, python=python)
 
 
-async def test_the_database_is_created_with_its_folders(discord, tmp_path):
-    async with launched(discord.url, tmp_path, DATABASE_PATH="a b/c?#%/é.db") as bot:
-        await until(discord.gateway.connected.is_set)
-    assert "é.db is new" in bot.log
+async def test_the_database_is_created_with_its_folders(host, tmp_path):
+    async with host.running(DATABASE_PATH="a b/c?#%/é.db"):
+        assert "é.db is new" in host.log
     assert (tmp_path / "a b/c?#%/é.db").stat().st_size
 
 

@@ -29,7 +29,7 @@ async def test_a_backup_copied_beside_an_old_log_is_named_and_restore_cures_it(
         await discord.command(FIRST_USER_ID, "pig start")
         await backups.back_up(path, copy)
         await discord.command(FIRST_USER_ID + 1, "pig start")
-    assert files.has_log(path)
+    assert files.has_wal(path)
     shutil.copy(copy, path)
     assert re.search("pigpoker.db-wal.*left over.*restore", await refusal(discord.url, tmp_path))
 
