@@ -1,14 +1,13 @@
 """Players who press again the moment that they are answered."""
 
 import asyncio
-import re
 import time
 from collections.abc import Callable
 
+from .boards import number_after
 from .loopback import Loopback, custom_id
 from .payloads import EPHEMERAL, FIRST_USER_ID, HOME, Json, Place
 
-_SCORES = re.compile(r"Game Score: (\d+).*Running score this turn: (\d+)", re.DOTALL)
 _HOLD_AT = 20
 
 
@@ -53,7 +52,8 @@ class Crowd:
 
     async def _press(self, player: int) -> None:
         board = self.boards[player]
-        score, running = map(int, _SCORES.findall(board["embeds"][0]["description"])[0])
+        score = number_after("Game Score", board)
+        running = number_after("Running score this turn", board)
         move = "Hold" if running >= min(_HOLD_AT, self._goal - score) else "Roll"
         pressed_at = time.perf_counter()
         self._see(player, await self._discord.press(player, board, move))

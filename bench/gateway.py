@@ -2,19 +2,22 @@
 
 import asyncio
 import itertools
+from collections import defaultdict
 
 from aiohttp import WSMsgType, web
 
 from . import payloads
-from .payloads import Json
+from .payloads import Json, Place
 
 _DISPATCH, _HEARTBEAT, _IDENTIFY, _RESUME, _HELLO, _HEARTBEAT_ACK = 0, 1, 2, 6, 10, 11
 
 
 class Gateway:
-    """Two servers, on any number of shards."""
+    """The servers of `places`, on any number of shards."""
 
     def __init__(self) -> None:
+        self.places = [payloads.HOME, payloads.ELSEWHERE]
+        """The channels and threads that a new session is told of, each with its server."""
         self.shard_count = 1
         self.sessions_left = 1000
         self.sockets: dict[int, web.WebSocketResponse] = {}
@@ -27,10 +30,9 @@ class Gateway:
         """Return the shard that serves a server."""
         return (guild_id >> 22) % self.shard_count
 
-    async def send(self, interaction: Json) -> None:
-        """Tell the bot of an interaction."""
-        socket = self.sockets[self.shard_of(int(interaction["guild_id"]))]
-        await self._dispatch(socket, "INTERACTION_CREATE", interaction)
+    async def send(self, data: Json, event: str = "INTERACTION_CREATE") -> None:
+        """Tell the bot of an interaction, or of another event in a server."""
+        await self._dispatch(self.sockets[self.shard_of(int(data["guild_id"]))], event, data)
 
     async def serve(self, request: web.Request, url: str) -> web.WebSocketResponse:
         """Talk to one shard until it hangs up."""
@@ -49,12 +51,13 @@ class Gateway:
 
     async def _open(self, socket: web.WebSocketResponse, url: str, shard: list[int]) -> None:
         self.sessions_left -= 1
-        places = (payloads.HOME, payloads.ELSEWHERE)
-        homes = [place for place in places if self.shard_of(place.guild_id) == shard[0]]
-        ready = payloads.ready(url, shard, [home.guild_id for home in homes])
-        await self._dispatch(socket, "READY", ready)
-        for home in homes:
-            await self._dispatch(socket, "GUILD_CREATE", payloads.guild(home))
+        servers: defaultdict[int, list[Place]] = defaultdict(list)
+        for place in self.places:
+            if self.shard_of(place.guild_id) == shard[0]:
+                servers[place.guild_id].append(place)
+        await self._dispatch(socket, "READY", payloads.ready(url, shard, list(servers)))
+        for guild_id, places in servers.items():
+            await self._dispatch(socket, "GUILD_CREATE", payloads.guild(guild_id, places))
         self._joined(shard[0], socket)
 
     async def _resume(self, socket: web.WebSocketResponse, shard_id: int) -> None:

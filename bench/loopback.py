@@ -2,27 +2,53 @@
 
 import asyncio
 import contextlib
+import enum
 import itertools
 import json
 import time
 from collections import defaultdict
 from collections.abc import AsyncIterator
+from typing import Any, NamedTuple, TextIO
 
 from aiohttp import BodyPartReader, web
 
 from . import payloads
 from .gateway import Gateway
-from .payloads import HOME, Json, Place
+from .payloads import EPHEMERAL, HOME, Json, Option, Place
 
 _EPOCH = 1_420_070_400  # An id holds the milliseconds since then.
 _DEFERRALS, _UPDATES = (5, 6), (6, 7)
 _SHOWN = ("content", "embeds", "components", "flags")
+_UNKNOWN_CHANNEL = {"code": 10003, "message": "Unknown Channel"}
+_UNKNOWN_MESSAGE = {"code": 10008, "message": "Unknown Message"}
+
+
+class Route(enum.Enum):
+    """The ways in which a bot can post or edit a message."""
+
+    ANSWER = enum.auto()
+    """As the first response to an interaction."""
+    TOKEN = enum.auto()
+    """Later, with that interaction's token."""
+    BY_ID = enum.auto()
+    """With the bot's own token, by the ids of the channel and the message."""
+
+
+class Change(NamedTuple):
+    """A message as one request left it."""
+
+    at: float
+    """When, by `time.time`."""
+    route: Route
+    message: Json
 
 
 class Loopback:
-    """Keeps what a bot has posted. A subclass can misbehave by overriding `handle`."""
+    """Keeps what a bot has posted. A subclass can misbehave by overriding `handle` or `respond`."""
 
     url: str
+    keeps_history = False
+    """Whether to fill `history`. A hundred thousand presses would take too much memory."""
 
     def __init__(self) -> None:
         self.gateway = Gateway()
@@ -37,10 +63,17 @@ class Loopback:
         """Each message as it stands, by id."""
         self.unprompted: list[tuple[float, Json]] = []
         """Each post or edit that no interaction carried, after the time at which it came."""
+        self.history: list[Change] = []
+        """Every state that any message has been in, oldest first."""
+        self.refusals: dict[int, tuple[int, int]] = {}
+        """The status and error code that the bot's own token gets in a channel, by channel id."""
+        self.request_log: TextIO | None = None
+        """A file that gets a line of JSON for each request: its method, path and body."""
         self._unanswered: dict[str, Json] = {}
         self._answers: dict[str, asyncio.Future[Json]] = {}
-        self._originals: dict[str, str] = {}  # The message that answered each interaction.
-        self._guilds: dict[int, int] = {}  # The server of each channel.
+        self._originals: dict[str, tuple[str, str]] = {}  # Each answer's channel and message.
+        self._places = {place.channel_id: place for place in self.gateway.places}
+        self._deleted: set[str] = set()  # The ids of messages and of channels.
         self._nonces: dict[str, str] = {}
         self._serial = itertools.count()
 
@@ -63,24 +96,64 @@ class Loopback:
         milliseconds = int(1000 * (time.time() + self.clock_ahead - _EPOCH))
         return str(milliseconds << 22 | next(self._serial) % 2**22)
 
+    def add_servers(self, count: int) -> list[Place]:
+        """Put the bot's next session in more servers, and return the one channel of each."""
+        first = max(place.guild_id for place in self.gateway.places)
+        # A step of 2**22 deals the servers out to the shards in turn.
+        guild_ids = [first + (number << 22) for number in range(1, count + 1)]
+        places = [Place(guild_id + 1, guild_id) for guild_id in guild_ids]
+        self.gateway.places += places
+        self.memberships += map(payloads.membership, guild_ids)
+        self._places |= {place.channel_id: place for place in places}
+        return places
+
+    async def create_channel(self, place: Place) -> None:
+        """Tell a connected bot of a new channel or thread. Commands work there even without."""
+        self.gateway.places.append(place)
+        self._places[place.channel_id] = place
+        event = "THREAD_CREATE" if place.parent_id else "CHANNEL_CREATE"
+        await self.gateway.send(payloads.channel(place), event)
+
+    async def delete_channel(self, place: Place, *, announce: bool = True) -> None:
+        """Delete a thread, or a channel with its threads, which get no events of their own.
+
+        Without ``announce`` the bot gets no event at all, as when it is offline.
+        """
+        if announce and not place.parent_id and place not in self.gateway.places:
+            await self.create_channel(place)  # discord.py ignores the end of an unknown channel.
+        threads = [one for one in self._places.values() if one.parent_id == place.channel_id]
+        gone = {str(one.channel_id) for one in (place, *threads)}
+        self._deleted |= gone
+        self.gateway.places = [at for at in self.gateway.places if str(at.channel_id) not in gone]
+        for message in list(self.messages.values()):
+            if message["channel_id"] in gone:
+                self.delete_message(message["id"])
+        if announce:
+            event = "THREAD_DELETE" if place.parent_id else "CHANNEL_DELETE"
+            await self.gateway.send(payloads.channel(place), event)
+
+    def delete_message(self, message_id: str) -> None:
+        """Delete a message. A bot without the intent for messages is not told."""
+        del self.messages[message_id]
+        self._deleted.add(message_id)
+
     def command_event(
-        self, user_id: int, name: str, place: Place = HOME, /, **options: str | int
+        self, user_id: int, name: str, place: Place = HOME, /, **options: Option
     ) -> Json:
         """Return the interaction for a slash command."""
-        self._guilds[place.channel_id] = place.guild_id
+        self._places[place.channel_id] = place
         data = payloads.command(name, options)
         return payloads.interaction(self.new_id(), payloads.COMMAND, user_id, place, data)
 
     def press_event(self, user_id: int, message: Json, label: str) -> Json:
         """Return the interaction for a press of the button whose label starts so."""
-        channel_id = int(message["channel_id"])
-        place = Place(channel_id, self._guilds[channel_id])
+        place = self._places[int(message["channel_id"])]
         data = {"component_type": 2, "custom_id": custom_id(message, label)}
         event = payloads.interaction(self.new_id(), payloads.PRESS, user_id, place, data)
         return event | {"message": message}
 
     async def command(
-        self, user_id: int, name: str, place: Place = HOME, /, **options: str | int
+        self, user_id: int, name: str, place: Place = HOME, /, **options: Option
     ) -> Json:
         """Run a slash command and return its answer."""
         return await self.deliver(self.command_event(user_id, name, place, **options))
@@ -102,42 +175,50 @@ class Loopback:
         return answer
 
     async def handle(self, request: web.Request) -> web.StreamResponse:
-        """Answer one request from the bot."""
+        """Take one request from the bot."""
+        if request.path == "/":
+            return await self.gateway.serve(request, self._gateway_url)
+        body = await body_of(request)
+        if self.request_log:
+            line = {"method": request.method, "path": request.path, "body": body}
+            print(json.dumps(line), file=self.request_log, flush=True)
+        return await self.respond(request, body)
+
+    async def respond(self, request: web.Request, body: Any) -> web.Response:  # noqa: ANN401
+        """Do what a request to the REST API asks, and return the response."""
+        method = request.method
         match request.path.strip("/").split("/"):
             case ["interactions", token, _, "callback"]:
-                wanted = "with_response" in request.query
-                return self._callback(token, await body_of(request), with_response=wanted)
+                return self._callback(token, body, with_response="with_response" in request.query)
             case ["webhooks", _, token]:
-                return self._webhook(token, self.new_id(), await body_of(request))
+                return self._webhook(method, token, self.new_id(), body)
             case ["webhooks", _, token, "messages", message_id]:
-                return self._webhook(token, message_id, await body_of(request))
+                return self._webhook(method, token, message_id, body)
             case ["channels", channel_id, "messages"]:
-                return self._in_channel(channel_id, self.new_id(), await body_of(request))
+                return self._in_channel(method, channel_id, self.new_id(), body)
             case ["channels", channel_id, "messages", message_id]:
-                return self._in_channel(channel_id, message_id, await body_of(request))
-            case [""]:
-                return await self.gateway.serve(request, self._gateway_url)
+                return self._in_channel(method, channel_id, message_id, body)
             case path:
-                return reply(await self._set_up(request, path))
+                return reply(self._set_up(request, path, body))
 
     @property
     def _gateway_url(self) -> str:
         return self.url.replace("http", "ws")
 
-    async def _set_up(self, request: web.Request, path: list[str]) -> object:
+    def _set_up(self, request: web.Request, path: list[str], body: Any) -> object:  # noqa: ANN401
         """Answer what a bot asks as it starts."""
         match request.method, *path:
             case "GET", "applications", _, "commands":
                 return self.commands[None]
             case "PUT", "applications", _, *place, "commands":
                 owner = {"application_id": str(payloads.BOT_ID)}
-                commands = [one | owner | {"id": self.new_id()} for one in await request.json()]
+                commands = [one | owner | {"id": self.new_id()} for one in body]
                 self.commands[place[-1] if place else None] = commands
                 return commands
             case "GET", "applications", _, "emojis":
                 return {"items": self.emoji}
             case "POST", "applications", _, "emojis":
-                self.emoji.append({"id": self.new_id(), "name": (await request.json())["name"]})
+                self.emoji.append({"id": self.new_id(), "name": body["name"]})
                 return self.emoji[-1]
             case "GET", "users", "@me":
                 return payloads.user(payloads.BOT_ID)
@@ -160,8 +241,11 @@ class Loopback:
         if event is None:
             return reply({"code": 10062, "message": "Unknown interaction"}, 404)
         message_id = event["message"]["id"] if kind in _UPDATES else self.new_id()
-        message = self._write(event["channel_id"], message_id, body.get("data") or {})
-        self._originals[token] = message_id
+        channel_id = event["channel_id"]
+        if error := self._missing(channel_id, message_id):
+            return error
+        message = self._write(Route.ANSWER, channel_id, message_id, body.get("data") or {})
+        self._originals[token] = channel_id, message_id
         if kind not in _DEFERRALS:
             self._settle(token, message)
         if not with_response:
@@ -169,30 +253,63 @@ class Loopback:
         summary = {"id": token, "type": kind, "response_message_id": message_id}
         return reply({"interaction": summary, "resource": {"type": kind, "message": message}})
 
-    def _webhook(self, token: str, message_id: str, body: Json) -> web.Response:
+    def _webhook(self, method: str, token: str, message_id: str, body: Json) -> web.Response:
         if token not in self._originals:
             return reply({"code": 10015, "message": "Unknown webhook"}, 404)
-        original = self.messages[self._originals[token]]
-        message_id = original["id"] if message_id == "@original" else message_id
-        message = self._write(original["channel_id"], message_id, body)
+        channel_id, original_id = self._originals[token]
+        message_id = original_id if message_id == "@original" else message_id
+        if error := self._missing(channel_id, message_id):
+            return error
+        if method in ("GET", "DELETE"):
+            return self._get_or_delete(method, message_id)
+        message = self._write(Route.TOKEN, channel_id, message_id, body)
         self._settle(token, message)
         return reply(message)
 
-    def _in_channel(self, channel_id: str, message_id: str, body: Json) -> web.Response:
+    def _in_channel(
+        self, method: str, channel_id: str, message_id: str, body: Json
+    ) -> web.Response:
+        if error := self._missing(channel_id, message_id):
+            return error
+        if int(channel_id) in self.refusals:
+            status, code = self.refusals[int(channel_id)]
+            return reply({"code": code, "message": "Refused"}, status)
+        if self.messages.get(message_id, {}).get("flags", 0) & EPHEMERAL:
+            return reply(_UNKNOWN_MESSAGE, 404)  # Only its interaction's token reaches it.
+        if method in ("GET", "DELETE"):
+            return self._get_or_delete(method, message_id)
         if body.get("enforce_nonce"):
             message_id = self._nonces.setdefault(body["nonce"], message_id)
-        message = self._write(channel_id, message_id, body)
+        message = self._write(Route.BY_ID, channel_id, message_id, body)
         self.unprompted.append((time.time(), message))
         return reply(message)
 
-    def _write(self, channel_id: str, message_id: str, fields: Json) -> Json:
+    def _missing(self, channel_id: str, message_id: str) -> web.Response | None:
+        """Return Discord's error if the channel or the message has been deleted."""
+        if channel_id in self._deleted:
+            return reply(_UNKNOWN_CHANNEL, 404)
+        return reply(_UNKNOWN_MESSAGE, 404) if message_id in self._deleted else None
+
+    def _get_or_delete(self, method: str, message_id: str) -> web.Response:
+        if message_id not in self.messages:
+            return reply(_UNKNOWN_MESSAGE, 404)
+        if method == "GET":
+            return reply(self.messages[message_id])
+        self.delete_message(message_id)
+        return web.Response(status=204)
+
+    def _write(self, route: Route, channel_id: str, message_id: str, fields: Json) -> Json:
         """Make or change a message. Whoever holds its earlier state keeps that."""
-        before = self.messages.get(message_id) or payloads.message(message_id, channel_id)
-        changes = {name: fields[name] for name in _SHOWN if fields.get(name) is not None}
+        empty = payloads.message(message_id, channel_id)
+        # A field that is left out stays as it is, and one that is null is cleared.
+        changes = {name: fields[name] or empty[name] for name in _SHOWN if name in fields}
         # Nothing is kept of a file but its name.
-        files = [payloads.attachment(one["filename"]) for one in fields.get("attachments", ())]
-        self.messages[message_id] = before | changes | ({"attachments": files} if files else {})
-        return self.messages[message_id]
+        if files := [payloads.attachment(one["filename"]) for one in fields.get("attachments", ())]:
+            changes["attachments"] = files
+        message = self.messages[message_id] = self.messages.get(message_id, empty) | changes
+        if self.keeps_history:
+            self.history.append(Change(time.time(), route, message))
+        return message
 
     def _settle(self, token: str, message: Json) -> None:
         answer = self._answers.pop(token, None)
@@ -206,19 +323,21 @@ def reply(body: object, status: int = 200, headers: dict[str, str] | None = None
     return web.Response(body=json.dumps(body).encode(), status=status, headers=all_headers)
 
 
-async def body_of(request: web.Request) -> Json:
-    """Return a request's JSON, without any files that came with it."""
-    body: Json = {}
+async def body_of(request: web.Request) -> Any:  # noqa: ANN401
+    """Return a request's JSON, without any files that came with it, or None if it has none."""
+    body = None
     if request.content_type == "application/json":
         body = await request.json()
     elif request.content_type == "multipart/form-data":
         async for part in await request.multipart():
             if isinstance(part, BodyPartReader) and part.name == "payload_json":
-                body = await part.json() or {}
+                body = await part.json()
     return body
 
 
 def custom_id(message: Json, label: str) -> str | None:
     """Return the id of the button of ``message`` whose label starts so, if there is one."""
     buttons = (button for row in message["components"] for button in row["components"])
-    return next((one["custom_id"] for one in buttons if one["label"].startswith(label)), None)
+    return next(
+        (one.get("custom_id") for one in buttons if one.get("label", "").startswith(label)), None
+    )

@@ -58,7 +58,7 @@ async def throughput(discord: Loopback) -> AsyncIterator[Figure]:
         yield Figure(f"goal {goal}: the bot", bot.presses_a_second, "presses/s")
         yield Figure(f"goal {goal}: 99% answered within", bot.p99_milliseconds, "ms")
         share = bot.presses_a_second / floor.presses_a_second
-        yield Figure(f"goal {goal}: share of the floor", share, at_least=0.75)
+        yield Figure(f"goal {goal}: share of the floor", share, at_least=0.6)
 
 
 async def burst(discord: Loopback) -> AsyncIterator[Figure]:

@@ -20,11 +20,22 @@ _MAY_PLAY = 274877926400  # See a channel, and send messages and embeds there an
 
 
 class Place(NamedTuple):
-    """A channel. Any number will do for its id."""
+    """A channel, or a thread in the channel ``parent_id``. Any number will do for its id."""
 
     channel_id: int = CHANNEL_ID
     guild_id: int = GUILD_ID
+    parent_id: int | None = None
 
+
+class User(NamedTuple):
+    """The value of a command's option that names someone."""
+
+    user_id: int
+    is_member: bool = True
+
+
+Option = str | int | bool | User
+_OPTION_TYPES = {str: 3, int: 4, bool: 5, User: 6}
 
 HOME = Place()
 ELSEWHERE = Place(CHANNEL_ID - 1000, OTHER_GUILD_ID)
@@ -67,21 +78,38 @@ def ready(gateway: str, shard: list[int], guild_ids: list[int]) -> Json:
     }  # fmt: skip
 
 
-def guild(home: Place) -> Json:
-    """Return the server whose first channel is ``home``."""
+def guild(guild_id: int, places: list[Place]) -> Json:
+    """Return a server with these channels and threads."""
     roles = [
-        {"id": str(home.guild_id), "name": "@everyone", "permissions": str(_MAY_PLAY)},
+        {"id": str(guild_id), "name": "@everyone", "permissions": str(_MAY_PLAY)},
         {"id": str(_MODERATOR_ROLE_ID), "name": "moderator", "permissions": str(_MAY_MODERATE)},
     ]
     return {
-        "id": str(home.guild_id), "name": "bench", "unavailable": False, "roles": roles,
-        "channels": [_channel(home)], "members": [_member(BOT_ID)],
+        "id": str(guild_id), "name": "bench", "unavailable": False, "roles": roles,
+        "channels": [channel(place) for place in places if not place.parent_id],
+        "threads": [channel(place) for place in places if place.parent_id],
+        "members": [_member(BOT_ID)],
     }  # fmt: skip
 
 
-def membership() -> Json:
-    """Return the first server as the bot's own list of servers has it."""
-    return {"id": str(GUILD_ID), "name": "bench", "permissions": str(_MAY_PLAY)}
+def channel(place: Place) -> Json:
+    """Return a text channel or a public thread."""
+    common = {"id": str(place.channel_id), "guild_id": str(place.guild_id), "name": "dice"}
+    if not place.parent_id:
+        return common | {"type": 0, "position": 0}
+    return common | {
+        "type": 11, "parent_id": str(place.parent_id), "owner_id": str(FIRST_USER_ID),
+        "member_count": 1, "message_count": 1,
+        "thread_metadata": {
+            "archived": False, "locked": False, "auto_archive_duration": 60,
+            "archive_timestamp": _TIME,
+        },
+    }  # fmt: skip
+
+
+def membership(guild_id: int = GUILD_ID) -> Json:
+    """Return a server as the bot's own list of servers has it."""
+    return {"id": str(guild_id), "name": "bench", "permissions": str(_MAY_PLAY)}
 
 
 def message(message_id: str, channel_id: str) -> Json:
@@ -105,22 +133,32 @@ def interaction(interaction_id: str, kind: int, user_id: int, place: Place, data
         "id": interaction_id, "token": interaction_id, "type": kind, "data": data,
         "application_id": str(BOT_ID), "version": 1, "context": 0, "member": _member(user_id),
         "guild_id": str(place.guild_id), "channel_id": str(place.channel_id),
-        "channel": _channel(place), "locale": "en-US", "guild_locale": "en-US",
+        "channel": channel(place), "locale": "en-US", "guild_locale": "en-US",
         "app_permissions": str(_MAY_PLAY), "attachment_size_limit": 10 * 2**20,
         "authorizing_integration_owners": {"0": str(place.guild_id)},
     }  # fmt: skip
 
 
-def command(name: str, options: dict[str, str | int]) -> Json:
+def command(name: str, options: dict[str, Option]) -> Json:
     """Return the data of a slash command such as ``pig start``."""
     root, *branch = name.split()
-    given: list[Json] = [
-        {"name": key, "type": 4 if isinstance(value, int) else 3, "value": value}
-        for key, value in options.items()
-    ]
+    given = [_option(key, value) for key, value in options.items()]
     if branch:
         given = [{"name": branch[0], "type": 1, "options": given}]
-    return {"id": "1", "name": root, "type": 1, "options": given}
+    data = {"id": "1", "name": root, "type": 1, "options": given}
+    named = [value for value in options.values() if isinstance(value, User)]
+    if not named:
+        return data
+    resolved = {
+        "users": {str(one.user_id): user(one.user_id) for one in named},
+        "members": {str(one.user_id): _member(one.user_id) for one in named if one.is_member},
+    }
+    return data | {"resolved": resolved}
+
+
+def _option(name: str, value: Option) -> Json:
+    sent = str(value.user_id) if isinstance(value, User) else value
+    return {"name": name, "type": _OPTION_TYPES[type(value)], "value": sent}
 
 
 def _member(user_id: int) -> Json:
@@ -128,7 +166,3 @@ def _member(user_id: int) -> Json:
         "user": user(user_id), "roles": [str(_MODERATOR_ROLE_ID)], "joined_at": _TIME, "flags": 0,
         "permissions": str(_MAY_PLAY | _MAY_MODERATE),
     }  # fmt: skip
-
-
-def _channel(place: Place) -> Json:
-    return {"id": str(place.channel_id), "type": 0, "name": "dice", "position": 0}

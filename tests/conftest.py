@@ -8,7 +8,7 @@ import simcord
 import dicecore.dice
 from cogs.core.bot import PigPoker
 from cogs.core.db.database import Database
-from tests.loopback import discord, nowhere, old, sql  # noqa: F401 (fixtures for every folder)
+from tests.loopback import discord, limited, nowhere, old, sql  # noqa: F401 (they are fixtures)
 from tests.room import Room
 
 

@@ -13,6 +13,7 @@ from functools import partial
 import pytest
 from aiohttp import web
 
+from bench.limited import Limited
 from bench.loopback import Loopback, custom_id, reply
 from bench.process import BOT, ROOT, TOKEN, connected, environment, spawn, watched
 from tests import warm
@@ -26,8 +27,10 @@ _PATIENCE_SECONDS = 60  # This only keeps a failure from hanging.
 
 
 class Unreliable(Loopback):
-    def __init__(self):
-        super().__init__()
+    keeps_history = True
+
+    def __init__(self, **options):
+        super().__init__(**options)
         self.seen = []
         self._faults = []
         self._stand_ins = {}
@@ -83,6 +86,18 @@ class Unreliable(Loopback):
 
     def times_of(self, pattern):
         return [at for path, at in self.seen if re.search(pattern, path)]
+
+
+class UnreliableAndLimited(Unreliable, Limited):
+    """Faults come at once. Every other request meets the delays and the rate limits."""
+
+
+@pytest.fixture
+async def limited():
+    """Like `discord`, with 8 to 40 ms a call, and 5 edits and 5 sends in 0.5 s for a channel."""
+    server = UnreliableAndLimited(time_scale=0.1)
+    async with server.serving():
+        yield server
 
 
 @pytest.fixture
