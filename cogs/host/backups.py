@@ -1,153 +1,157 @@
-"""Copying the database, by hand or once a day, and putting a copy back."""
+"""The copies in BACKUP_DIR: one a day and one before an upgrade, of which the newest 7 stay.
+
+A copy is named for its UTC day, as in ``pigpoker-2030-01-31.db``. One that has a ``.keep`` file
+beside it is never deleted, and does not count among the 7.
+"""
 
 import asyncio
 import contextlib
 import logging
-import os
 import re
 import shutil
 import sqlite3
-import tempfile
-from collections.abc import AsyncIterator
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from pathlib import Path
 
-from ..core.db import files, sql
+from ..core.db import files
 from ..core.errors import SetupError
+from . import copies
+from .settings import Settings
 
 log = logging.getLogger(__name__)
 
-_DAYS_KEPT = 7
-_LOOK_SECONDS = 10
+LOOK_SECONDS = 10
 _RETRY_SECONDS = 600
-
-
-async def back_up(path: Path, target: Path) -> None:
-    """Copy one moment of the database at ``path`` to the new file ``target``, and check it."""
-    try:
-        if not files.has_bytes(path):
-            raise SetupError(
-                f"There is no database at {path}. Run this in the bot's working directory, or set "
-                "DATABASE_PATH."
-            )
-        if await asyncio.to_thread(target.exists):
-            raise SetupError(f"{target} already exists. Name a new file for the backup.")
-        async with _checked_copy(files.uri_of(path), beside=target) as copy:
-            copy.rename(target)
-    except (OSError, sqlite3.Error) as error:
-        if isinstance(error, sqlite3.Error) and not sql.is_outage(error):
-            raise files.damaged(path, error) from None
-        raise SetupError(
-            f"Could not back up {path} to {target} ({error}). Check the permissions and free space."
-        ) from None
-
-
-async def restore(path: Path, source: Path) -> Path | None:
-    """Replace the database at ``path`` with a copy of the backup ``source``.
-
-    Returns where the old database is kept, if there was one. Raises `SetupError`, having changed
-    nothing, if the bot is running or the backup is unusable.
-    """
-    with files.locked(path):
-        try:
-            path, uri = _restorable(path, source)
-            if await files.inspect(source, uri) is None:
-                raise SetupError(f"{source} is an empty database, not a backup.")
-            async with _checked_copy(uri, beside=path) as copy:
-                _take_owner(copy, path)
-                kept = _set_aside(path)
-                copy.rename(path)
-        except (OSError, sqlite3.Error) as error:
-            if isinstance(error, sqlite3.Error) and not sql.is_outage(error):
-                raise SetupError(
-                    f"{source} is damaged, or is not a database ({error}). Nothing has been "
-                    "changed. Try another backup."
-                ) from None
-            raise SetupError(
-                f"Could not restore {source} to {path} ({error}). Check the permissions and free "
-                "space."
-            ) from None
-    return kept
+_COPIES_KEPT = 7
 
 
 async def back_up_daily(path: Path, folder: Path) -> None:
-    """Keep a copy in ``folder`` for each UTC day, until cancelled."""
+    """Keep a copy of the database at ``path`` in ``folder`` for each UTC day, until cancelled."""
     while True:
-        today = folder / f"{path.stem}-{datetime.now(UTC).date()}.db"
+        target = folder / f"{path.stem}-{_today()}.db"
         try:
-            if not await asyncio.to_thread(today.exists):
-                await back_up(path, today)
-                await asyncio.to_thread(_prune, path, today)
-                log.info("Backed up to %s", today)
+            if not await asyncio.to_thread(target.exists):
+                await copies.back_up(path, target)
+                await asyncio.to_thread(_delete_old_copies, path, target)
+                log.info("Backed up to %s", target)
         except (SetupError, OSError) as error:
             log.error("The daily backup to BACKUP_DIR failed, and will be tried again. %s", error)
             await asyncio.sleep(_RETRY_SECONDS)
-        await asyncio.sleep(_LOOK_SECONDS)
+        await asyncio.sleep(LOOK_SECONDS)
 
 
-def _prune(path: Path, today: Path) -> None:
-    """Delete old daily copies, and any that a crash cut short. Other files are left alone."""
-    daily = rf"{re.escape(path.stem)}-\d{{4}}-\d\d-\d\d\.db"
-    others = sorted((entry for entry in today.parent.iterdir() if entry != today), reverse=True)
-    for old in [entry for entry in others if re.fullmatch(daily, entry.name)][_DAYS_KEPT - 1 :]:
-        old.unlink()
-    for entry in others:
-        if re.fullmatch(rf"{daily}\.partial-\w+", entry.name):
-            shutil.rmtree(entry)
-
-
-@contextlib.asynccontextmanager
-async def _checked_copy(uri: str, *, beside: Path) -> AsyncIterator[Path]:
-    """Copy the database at ``uri`` into a temporary folder, check the copy, and yield its path.
-
-    The caller renames it into place. So a file with a backup's name is always a whole backup.
-    """
-    beside.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=f"{beside.name}.partial-", dir=beside.parent) as folder:
-        copy = Path(folder, "copy")
-        files.create(copy)
-        async with sql.connect(uri) as conn:
-            await sql.query(conn, "VACUUM INTO ?", (str(copy),))
-        await asyncio.to_thread(_flush, copy)
-        async with sql.connect(files.uri_of(copy)) as conn:
-            if await sql.value(conn, "PRAGMA quick_check(1)") != "ok":
-                raise sqlite3.DatabaseError("its copy fails SQLite's integrity check")
-        yield copy
-
-
-def _restorable(path: Path, source: Path) -> tuple[Path, str]:
-    """Return the file that ``path`` leads to, and a URI for reading ``source``."""
-    if not files.has_bytes(source):
-        raise SetupError(f"There is no backup at {source}: the file is missing or empty.")
-    if path.exists() and path.samefile(source):
+async def back_up_before_upgrade(settings: Settings) -> None:
+    """Copy the database as it is now. Raises `SetupError` if that fails, to stop the upgrade."""
+    path, folder = settings.database_path, settings.backup_dir
+    if folder is None:
+        log.warning("BACKUP_DIR is not set, so the database is upgraded with no copy taken first.")
+        return
+    target = folder / f"{path.stem}-{_today()}-before-upgrade.db"
+    try:
+        while _keep_file(target).exists():
+            target = target.with_stem(f"{target.stem}-again")
+        await copies.back_up(path, target, overwrite=True)
+    except (SetupError, OSError) as error:
         raise SetupError(
-            f"{source} is the database itself. Name the backup that should replace it."
-        )
-    # Immutable, it can be read in a folder where SQLite may not make its -shm file.
-    return path.resolve(), files.uri_of(
-        source, "mode=ro" if files.has_wal(source) else "immutable=1"
+            "The database needs an upgrade, which has not begun because the copy to BACKUP_DIR "
+            f"failed. {error}"
+        ) from None
+    log.info("Backed up to %s", target)
+
+
+async def keep_copy_of_lost_database(settings: Settings) -> None:
+    """If there are copies but no database, protect the newest good copy, and say so.
+
+    Otherwise, copies of the new and empty database would replace them all within a week.
+    """
+    path, folder = settings.database_path, settings.backup_dir
+    if folder is None or files.has_bytes(path):
+        return
+    try:
+        if not (found := list(_copies_in(folder, path))):
+            return
+        newest = await _first_with_games(found) or found[0]
+        _keep_file(newest).touch()
+    except OSError as error:
+        raise SetupError(
+            f"There is no database at {path}, and any copies in {folder} cannot be protected "
+            f"({error.strerror}). Check the permissions and free space of BACKUP_DIR."
+        ) from None
+    log.warning(
+        "The database is new, but BACKUP_DIR has copies of an earlier one. To get its games back, "
+        "stop the bot and run `pigpoker restore %s`. That copy is kept until you delete it.",
+        newest,
     )
 
 
-def _set_aside(path: Path) -> Path | None:
-    """Rename the database and SQLite's files beside it, so that they still open together."""
-    present = [end for end in ("", "-wal", "-shm", "-journal") if Path(f"{path}{end}").exists()]
-    if not present:
-        return None
-    stem = f"{path.stem}-replaced-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}"
-    kept = path.with_stem(stem)
-    for end in present:
-        Path(f"{path}{end}").rename(f"{kept}{end}")
-    return kept
+def describe(settings: Settings) -> tuple[str, bool]:
+    """Say how the daily copies stand, and return with that whether all is well."""
+    path, folder = settings.database_path, settings.backup_dir
+    if folder is None:
+        return "It is not set, so no copies are made, daily or before an upgrade.", False
+    try:
+        found = _copies_in(folder, path)
+        obstacle = _obstacle(path, folder)
+        kept = [copy.name for copy in found if _keep_file(copy).exists()]
+    except OSError as error:
+        return f"{folder} cannot be read ({error.strerror}). Check its permissions.", False
+    sentences = [f"There is no copy in {folder} yet."]
+    if found:
+        days = (_today() - max(found.values())).days
+        age = {0: "from today", 1: "from yesterday"}.get(days, f"{days} days old")
+        sentences = [f"The newest copy in {folder} is {age}."]
+        if days > 1 and not obstacle:
+            obstacle = "If the bot has run since, its log says why the backup failed."
+    if obstacle:
+        sentences.append(obstacle)
+    sentences += [f"{name}, from a lost database, stays until you delete it." for name in kept]
+    return " ".join(sentences), not obstacle
 
 
-def _take_owner(copy: Path, path: Path) -> None:
-    """Let the bot's user write a file that root has restored."""
-    if hasattr(os, "chown") and os.geteuid() == 0:
-        owner = (path if path.exists() else path.parent).stat()
-        os.chown(copy, owner.st_uid, owner.st_gid)
+def _obstacle(path: Path, folder: Path) -> str | None:
+    """Say why the next copy would fail, if that can be seen without making it."""
+    if not files.can_write_in(folder):
+        return "No file can be made there: check the path and its permissions."
+    free = shutil.disk_usage(files.nearest_existing(folder)).free
+    needed = path.stat().st_size if path.is_file() else 0
+    if free < needed:
+        return (
+            f"Its disk is too full for the next one, which needs up to {needed / 1e6:.1f} MB of "
+            f"free space and has {free / 1e6:.1f} MB."
+        )
+    return None
 
 
-def _flush(path: Path) -> None:
-    with path.open("r+b") as file:
-        os.fsync(file.fileno())
+def _copies_in(folder: Path, path: Path) -> dict[Path, date]:
+    """Return the copies that the bot has made of ``path``, newest first, each with its day."""
+    pattern = re.compile(rf"{re.escape(path.stem)}-(\d{{4}}-\d\d-\d\d)(-before-upgrade.*)?\.db")
+    found = {}
+    for entry in sorted(folder.iterdir() if folder.is_dir() else [], reverse=True):
+        if match := pattern.fullmatch(entry.name):
+            with contextlib.suppress(ValueError):  # No such day, so it is none of ours.
+                found[entry] = date.fromisoformat(match[1])
+    return found
+
+
+async def _first_with_games(candidates: list[Path]) -> Path | None:
+    for copy in candidates:
+        with contextlib.suppress(SetupError, sqlite3.Error):
+            contents = await files.inspect(copy, files.uri_of(copy, "immutable=1"))
+            if contents and contents.games:
+                return copy
+    return None
+
+
+def _delete_old_copies(path: Path, latest: Path) -> None:
+    """Leave ``latest`` and the newest of the rest. Files of other names are not touched."""
+    rest = [one for one in _copies_in(latest.parent, path) if one != latest]
+    for old in [one for one in rest if not _keep_file(one).exists()][_COPIES_KEPT - 1 :]:
+        old.unlink()
+
+
+def _keep_file(copy: Path) -> Path:
+    return copy.with_name(f"{copy.name}.keep")
+
+
+def _today() -> date:
+    return datetime.now(UTC).date()

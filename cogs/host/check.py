@@ -7,7 +7,7 @@ import discord
 
 from ..core.db import files
 from ..core.errors import SetupError
-from . import failures, portal
+from . import backups, failures, portal
 from .settings import Settings
 
 _SERVERS_A_PAGE = 200
@@ -42,10 +42,13 @@ async def _ask_discord(settings: Settings) -> list[_Line]:
     async with portal.logged_in(settings) as client:
         app = client.application
         assert app is not None, "known from login on"
+        who = "Anyone" if app.bot_public else "Public Bot is off, so only its owner"
+        how_to_add = f"{who} can add the bot with {portal.invite(app)}"
         return [
             _Line("Token", None, f"accepted, for the app {app.name!r}"),
             _Line("Connections", await portal.check_session_limit(client), "enough are left today"),
-            _Line("Install settings", portal.install_trouble(app), "the link adds the bot"),
+            _Line("Install settings", portal.install_trouble(app), how_to_add),
+            _Line("User Install", portal.user_install_trouble(app), "off"),
             _Line("Interactions Endpoint URL", portal.endpoint_trouble(app), "none", vital=True),
             _Line("Privacy policy", portal.policy_trouble(app), app.privacy_policy_url or ""),
             *await _server_lines(client, portal.invite(app), settings.dev_guild_id),
@@ -73,12 +76,10 @@ async def _server_lines(
 
 
 async def _ask_the_disk(settings: Settings) -> list[_Line]:
-    path, folder = settings.database_path, settings.backup_dir
+    path = settings.database_path
     try:
         lines = [_Line("Database", None, files.describe(path, await files.check(path)))]
     except SetupError as error:
         lines = [_Line("Database", str(error), vital=True)]
-    if folder:
-        trouble = None if files.can_write_in(folder) else f"No file can be made in {folder}."
-        lines.append(_Line("BACKUP_DIR", trouble, str(folder)))
-    return lines
+    words, is_well = backups.describe(settings)
+    return [*lines, _Line("BACKUP_DIR", None if is_well else words, words)]

@@ -26,11 +26,17 @@ settings, from the environment or from .env in the working directory:
   DEV_GUILD_ID    register the commands in this one server only
   LOG_LEVEL       DEBUG, INFO (default), WARNING, ERROR or CRITICAL
 """
+_AFTER_RESTORE = """\
+The next start redraws the board of every live game.
+Warning: erasures since the backup are undone. Whoever was erased is back.
+Warning: the dice of its live games may be known, if their players have played on since."""
 _INTERRUPTED = 130  # The exit status that shells give a command stopped by Ctrl-C.
 
 
 def main() -> int:
     """Run what the command line asks for, and return the exit status."""
+    if sys.stderr is None:  # As under Windows' pythonw, or some service managers.
+        sys.stderr = Path(os.devnull).open("w", encoding="utf-8")  # noqa: SIM115
     args = _parser().parse_args()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     if isinstance(sys.stdout, io.TextIOWrapper):  # A server's name may not fit the console.
@@ -78,7 +84,7 @@ def _parser() -> argparse.ArgumentParser:
 def _run(args: argparse.Namespace) -> int:
     import asyncio
 
-    from . import backups, settings, status
+    from . import copies, settings, status
 
     folder = Path.cwd()
     values = settings.gather(os.environ, folder)
@@ -89,14 +95,14 @@ def _run(args: argparse.Namespace) -> int:
             print(trouble or f"The bot is running on {path}, and connected.")
             return 1 if trouble else 0
         case "backup":
-            asyncio.run(backups.back_up(path, args.file))
+            asyncio.run(copies.back_up(path, args.file))
             print(f"Backed up to {args.file}")
         case "restore":
-            kept = asyncio.run(backups.restore(path, args.file))
+            kept = asyncio.run(copies.restore(path, args.file))
             print(f"Restored {args.file} to {path}")
             if kept:
                 print(f"What it replaced is kept as {kept}; delete that once all is well.")
-            print("Warning: erasures since the backup are undone. Whoever was erased is back.")
+            print(_AFTER_RESTORE)
         case "check":
             from .check import check
 

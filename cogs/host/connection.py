@@ -12,6 +12,8 @@ from .settings import Settings
 log = logging.getLogger(__name__)
 
 FIRST_SESSION_SECONDS = 20
+# How long discord.py may try to reconnect. It starts shards one at a time, 5 seconds apart.
+DOWN_SECONDS, DOWN_SECONDS_PER_SHARD = 50, 10
 WATCH_SECONDS = 2
 REGISTRATION_SECONDS = 5
 FIRST_REGISTRATION_PAUSE, _LONGEST_REGISTRATION_PAUSE = 2, 30
@@ -32,7 +34,7 @@ class Connection:
 
     def is_up(self) -> bool:
         """Whether every shard has a session."""
-        return len(self._shards_up) == self._bot.shard_count
+        return len(self._shards_up) == self._bot.shard_count and not self._bot.is_closed()
 
     async def run(self) -> None:
         """Log in and play until cancelled, or raise what ended it. The bot is closed either way."""
@@ -52,8 +54,10 @@ class Connection:
     async def _close(self, tasks: list[asyncio.Task[None]]) -> None:
         for task in tasks:
             task.cancel()
-        await self._bot.close()
-        self._shards_up.clear()
+        try:
+            await self._bot.close()
+        except Exception:  # Raised from here, it would hide a cancellation and so ignore SIGTERM.
+            log.exception("The bot did not close cleanly")
         for task in tasks:  # While it reconnects, discord.py ignores a cancellation until closed.
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
@@ -80,7 +84,7 @@ class Connection:
             pause = min(2 * pause, _LONGEST_REGISTRATION_PAUSE)
 
     async def _watch(self) -> None:
-        """Raise `SetupError` when discord.py, which never gives up, should stop connecting."""
+        """Raise `SetupError` when discord.py should stop trying to connect."""
         self._down_since = time.monotonic()
         while True:
             await asyncio.sleep(WATCH_SECONDS)
@@ -90,6 +94,9 @@ class Connection:
                     "reason above and https://discordstatus.com. A firewall or proxy must allow "
                     "websockets to *.discord.gg on port 443."
                 )
+            patience = DOWN_SECONDS + DOWN_SECONDS_PER_SHARD * (self._bot.shard_count or 1)
+            if self._seconds_down() > patience:
+                raise SetupError(f"The gateway has been out of reach for {patience} seconds.")
             # Resuming a session is quick and free. If that fails, discord.py waits 5 seconds and
             # starts a new one, which counts against the day's limit.
             if self._seconds_down() > WATCH_SECONDS:

@@ -26,6 +26,7 @@ ERRORS = (
     discord.GatewayNotFound,
     discord.HTTPException,
     discord.LoginFailure,
+    discord.PrivilegedIntentsRequired,
     discord.RateLimited,
     DatabaseUnavailableError,
     SetupError,
@@ -38,13 +39,21 @@ NOT_DISCORD = (
 
 RETRY_PAUSES = (1, 2, 4)
 _PATIENCE_SECONDS = 15
-_AUTHENTICATION_FAILED = 4004
 _ENTRY_POINT_MISSING = 50240
 
 _BAD_TOKEN = (
     "Discord rejected the token in DISCORD_TOKEN. It may have been reset, cut short, or be the "
     f"client secret instead. {HOW_TO_GET_A_TOKEN}"
 )
+_UPGRADE = "Upgrade the bot and discord.py, and report this message if it comes again."
+_FINAL_CLOSE_CODES = {
+    4004: _BAD_TOKEN,
+    4010: "Discord refused a shard of this bot (close code 4010). Start the bot again.",
+    4011: "Discord wants more shards (close code 4011). Start the bot again, and it will use them.",
+    4012: f"Discord no longer takes this version of its API (close code 4012). {_UPGRADE}",
+    4013: f"Discord does not know the intents that the bot asks for (close code 4013). {_UPGRADE}",
+    4014: f"Discord does not allow the intents that the bot asks for (close code 4014). {_UPGRADE}",
+}
 
 
 async def retried(attempt: Callable[[], Awaitable[T]], proxy: Proxy | None) -> T:
@@ -65,7 +74,9 @@ async def retried(attempt: Callable[[], Awaitable[T]], proxy: Proxy | None) -> T
 
 
 def explain(error: BaseException, proxy: Proxy | None) -> str:
-    """Return the cause of one of `ERRORS`, and its cure."""
+    """Return the cause of ``error`` in its first sentence, and then any cure."""
+    if not isinstance(error, ERRORS):
+        return f"The connection failed with {error!r}."
     match error:
         case SetupError():
             return str(error)
@@ -78,10 +89,10 @@ def explain(error: BaseException, proxy: Proxy | None) -> str:
             return explain(error.__cause__, proxy)
         case discord.LoginFailure():
             return _BAD_TOKEN
-        case discord.ConnectionClosed(code=code) if code == _AUTHENTICATION_FAILED:
-            return _BAD_TOKEN
+        case discord.PrivilegedIntentsRequired():
+            return _FINAL_CLOSE_CODES[4014]
         case discord.ConnectionClosed(code=code):
-            return f"Discord closed the gateway with code {code}. If it lasts, upgrade the bot."
+            return _FINAL_CLOSE_CODES.get(code, f"Discord closed the gateway with code {code}.")
         case discord.RateLimited(retry_after=seconds):
             return _rate_limit(seconds)
         case discord.HTTPException():
@@ -90,8 +101,17 @@ def explain(error: BaseException, proxy: Proxy | None) -> str:
             return _no_connection(error, proxy)
 
 
+def is_final(error: BaseException) -> bool:
+    """Whether Discord has turned the bot away, so that connecting again cannot help."""
+    if isinstance(error, discord.ConnectionClosed):
+        return error.code in _FINAL_CLOSE_CODES
+    return isinstance(error, discord.LoginFailure | discord.PrivilegedIntentsRequired)
+
+
 def retry_after(error: BaseException) -> float:
     """Return how many seconds ``error`` says to stay away, or 0."""
+    if isinstance(error, discord.RateLimited):
+        return error.retry_after
     response = error.response if isinstance(error, discord.HTTPException) else error
     seconds = (getattr(response, "headers", None) or {}).get("Retry-After", "")
     return int(seconds) if seconds.isdecimal() else 0
@@ -143,7 +163,7 @@ def _refusal(error: discord.HTTPException, proxy: Proxy | None) -> str:
 
 
 def _rate_limit(seconds: float) -> str:
-    return f"Discord is rate limiting this bot. Wait {duration(seconds)}, then start it."
+    return f"Discord is rate limiting this bot. Wait {duration(seconds)}."
 
 
 def _cloudflare_block(seconds: float) -> str:
@@ -183,8 +203,10 @@ def _no_connection(error: BaseException, proxy: Proxy | None) -> str:
             reason = getattr(error.certificate_error, "verify_message", "it is not trusted")
             return (
                 f"The TLS certificate of {error.host} could not be verified ({reason}). Check this "
-                "machine's date, and install its CA certificates (on macOS, run Python's Install "
-                "Certificates.command). If the network inspects TLS, set SSL_CERT_FILE to its own."
+                "machine's date, and install its root certificates: on Windows, open "
+                f"https://{error.host} once in Edge, which fetches them; on macOS, run Python's "
+                "Install Certificates.command; on Linux, install ca-certificates. If the network "
+                "inspects TLS, set SSL_CERT_FILE to its own."
             )
         case aiohttp.ClientSSLError():
             return (

@@ -95,21 +95,35 @@ async def check_session_limit(client: discord.AutoShardedClient) -> str | None:
 
 
 def install_trouble(app: discord.AppInfo) -> str | None:
-    """Look whether the app's own install link brings the bot into a server."""
+    """Look whether the app can be added to a server, with its bot and its permissions."""
     if app.bot_require_code_grant:
         return "No invite link works. Under Bot, turn off Requires OAuth2 Code Grant."
     config = app.guild_integration_config
     if config is None and app.user_integration_config:
         return "The app cannot be added to servers. Under Installation, tick Guild Install."
+    # The portal refuses an install link with Public Bot off, and has no settings for a custom one.
+    if not app.bot_public or app.custom_install_url:
+        return None
     link = (config and config.oauth2_install_params) or app.install_params
     if link is None or "bot" not in link.scopes:
         return (
-            "The app's install link does not add the bot itself. Under Installation, give Guild "
-            f"Install the scope bot, and the permissions {_names(PERMISSIONS)}."
+            "The app's install link does not add the bot itself. Under Installation, choose "
+            "Discord Provided Link, and give Guild Install the scope bot and the permissions "
+            f"{_names(PERMISSIONS)}."
         )
     if missing := missing_from(link.permissions):
         return f"The app's install link lacks {missing}. Add that under Installation."
     return None
+
+
+def user_install_trouble(app: discord.AppInfo) -> str | None:
+    """Look whether members are offered the app for their own account, where it does nothing."""
+    if app.user_integration_config is None:
+        return None
+    return (
+        "The bot plays in servers only, so a member who adds it to their account gets nothing. "
+        "Under Installation, untick User Install and leave Guild Install ticked."
+    )
 
 
 def policy_trouble(app: discord.AppInfo) -> str | None:

@@ -6,11 +6,11 @@ import logging
 import signal
 
 from .. import __version__
-from ..core.db import files
+from ..core.db import files, schema
 from ..core.errors import SetupError
-from . import backups, failures, logs, portal, status
-from .connection import Connection
+from . import backups, copies, failures, logs, portal, status, usage
 from .settings import Settings
+from .supervisor import Supervisor
 
 log = logging.getLogger(__name__)
 
@@ -52,23 +52,28 @@ async def serve(settings: Settings) -> None:
 
 
 async def _prepare(settings: Settings) -> None:
-    """Find what would stop the start, while the database is still untouched."""
-    contents = await files.check(settings.database_path)
-    log.info("The database %s.", files.describe(settings.database_path, contents))
+    """Find what would stop the start while the database is untouched, and back it up if need be."""
+    path = settings.database_path
+    contents = await files.check(path)
+    log.info("The database %s.", files.describe(path, contents))
+    for folder in filter(None, (path.resolve().parent, settings.backup_dir)):
+        copies.delete_partial_copies(folder)
     if settings.proxy:
         log.info("Going through the proxy %s", settings.proxy.url)
     await failures.retried(lambda: portal.check_before_start(settings), settings.proxy)
+    if contents and contents.version < len(schema.migrations()):
+        await backups.back_up_before_upgrade(settings)
 
 
 async def _play(settings: Settings) -> None:
-    """Stay connected, with the background jobs alongside. One that raises stops them all."""
-    path, has_connected = settings.database_path, asyncio.Event()
-    connection = Connection(settings, has_connected)
+    """Keep a bot connected, with the background jobs alongside. One that raises stops them all."""
+    path, supervisor = settings.database_path, Supervisor(settings)
     try:
         async with asyncio.TaskGroup() as jobs:
-            jobs.create_task(connection.run())
-            await has_connected.wait()
-            jobs.create_task(status.keep_updating(path, connection.is_up))
+            jobs.create_task(supervisor.run())
+            jobs.create_task(usage.log_daily(path))
+            await supervisor.has_connected.wait()
+            jobs.create_task(status.keep_updating(path, supervisor.is_connected))
             if settings.backup_dir:
                 jobs.create_task(backups.back_up_daily(path, settings.backup_dir))
     except ExceptionGroup as group:

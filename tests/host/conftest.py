@@ -11,7 +11,7 @@ from discord.http import Route
 
 from bench.process import TOKEN
 from cogs.core.errors import SetupError
-from cogs.host import check, connection, failures, runner, settings, status
+from cogs.host import check, connection, failures, runner, settings, status, supervisor
 from tests.loopback import until
 
 
@@ -75,6 +75,8 @@ def host(discord, tmp_path, monkeypatch, caplog, capsys):
     monkeypatch.setattr(status, "_UPDATE_SECONDS", 0.02)
     monkeypatch.setattr(connection, "WATCH_SECONDS", 0.05)
     monkeypatch.setattr(connection, "FIRST_REGISTRATION_PAUSE", 0.01)
+    monkeypatch.setattr(supervisor, "PROBE_SECONDS", 0.02)
+    monkeypatch.setattr(supervisor, "SHORTEST_GAP_SECONDS", 0.01)
     host = Host(tmp_path, monkeypatch, caplog, capsys)
     host.find_discord_at(discord.url)
     return host

@@ -1,16 +1,19 @@
 import re
 import shutil
+import signal
+from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 
 import pytest
 
 from bench.payloads import FIRST_USER_ID
-from cogs.core.db import files
+from bench.process import BOT
+from cogs.core.db import files, schema
 from cogs.core.errors import SetupError
-from cogs.host import backups
+from cogs.host import backups, copies
 from tests.disk import run_sql
 from tests.known import DATA
-from tests.loopback import outcome, refusal, running, until
+from tests.loopback import launched, outcome, refusal, running, until
 
 COUNT = "SELECT count(*) FROM games"
 
@@ -27,25 +30,32 @@ async def test_a_backup_copied_beside_an_old_log_is_named_and_restore_cures_it(
     copy = tmp_path / "copy.db"
     async with running(discord, tmp_path):
         await discord.command(FIRST_USER_ID, "pig start")
-        await backups.back_up(path, copy)
+        await copies.back_up(path, copy)
         await discord.command(FIRST_USER_ID + 1, "pig start")
     assert files.has_wal(path)
     shutil.copy(copy, path)
     assert re.search("pigpoker.db-wal.*left over.*restore", await refusal(discord.url, tmp_path))
 
     code, log = await outcome(discord.url, tmp_path, "restore", copy, DISCORD_TOKEN="")
-    assert (code, "erasures" in log) == (0, True)
+    assert (code, "erasures" in log, "dice of its live games may be known" in log) == (
+        0,
+        True,
+        True,
+    )
     assert not Path(f"{path}-wal").exists()
     assert sql(COUNT) == [(1,)]
 
 
 async def test_what_a_restore_replaces_keeps_its_log_and_can_be_restored(discord, tmp_path, path):
+    no_wait = {"cogs.core.db.files._HANDOVER_SECONDS": 0}
     async with running(discord, tmp_path):
-        assert "already running" in await refusal(discord.url, tmp_path, "restore", path)
+        assert "already running" in await refusal(
+            discord.url, tmp_path, "restore", path, constants=no_wait
+        )
         await discord.command(FIRST_USER_ID, "pig start")
-    kept = await backups.restore(path, DATA / "format-1.sqlite")
+    kept = await copies.restore(path, DATA / "format-1.sqlite")
     assert (await files.check(path)).version == 1
-    await backups.restore(path, kept)
+    await copies.restore(path, kept)
     assert (await files.check(path)).games == 1
 
 
@@ -63,25 +73,138 @@ async def test_a_bad_copy_replaces_nothing(tmp_path, old, spoil, cause):
     before, copy = old.read_bytes(), tmp_path / "copy.db"
     copy.write_bytes(spoil(before))
     with pytest.raises(SetupError, match=cause):
-        await backups.restore(old, copy)
+        await copies.restore(old, copy)
     assert old.read_bytes() == before
 
 
-async def test_a_copy_a_day_and_the_newest_seven_stay(discord, tmp_path, old):
+@pytest.mark.parametrize("version", [1, 2, "latest"])
+async def test_a_restored_database_asks_for_its_boards_to_be_redrawn(db, path, tmp_path, version):
+    source = path if version == "latest" else DATA / f"format-{version}.sqlite"
+    before, restored = source.read_bytes(), tmp_path / "restored.db"
+    await copies.restore(restored, source)
+    ((table,),) = run_sql(
+        restored, "SELECT name FROM sqlite_master WHERE name IN ('notes', 'metadata')"
+    )
+    assert run_sql(restored, f"SELECT value FROM {table} WHERE name = 'restored'") == [(1,)]
+    assert source.read_bytes() == before
+
+
+async def test_a_copy_a_day_and_the_newest_seven_stay(host, tmp_path, path):
     folder = tmp_path / "copies"
-    (folder / "pigpoker-2020-01-10.db.partial-abc").mkdir(parents=True)
-    days = [f"pigpoker-2020-01-0{day}.db" for day in range(1, 10)]
-    others = ["mine.db", "other-2019-01-01.db"]
-    for name in days + others:
-        (folder / name).touch()
-    async with running(discord, tmp_path, BACKUP_DIR="copies") as bot:
-        await until(lambda: "Backed up" in bot.log)
+    days = ["pigpoker-2020-01-01-before-upgrade.db"]
+    days += [f"pigpoker-2020-01-0{day}.db" for day in range(1, 10)]
+    others = ["mine.db", "other-2019-01-01.db", "pigpoker-2019-13-45.db"]
+    async with host.running():
+        folder.mkdir()
+        for name in days + others:
+            (folder / name).touch()
+    async with host.running(BACKUP_DIR="copies"):
+        await until(lambda: "Backed up" in host.log)
     *rest, today = sorted(folder.iterdir())
     assert [file.name for file in rest] == others + days[-6:]
-    assert run_sql(today, COUNT) != [(0,)]
+    assert run_sql(today, COUNT) == [(0,)]
 
 
-async def test_a_backup_that_fails_does_not_stop_play(discord, tmp_path, old):
-    async with running(discord, tmp_path, BACKUP_DIR=str(old)) as bot:
-        await until(lambda: "daily backup to BACKUP_DIR failed" in bot.log)
+async def test_a_backup_that_fails_does_not_stop_play(discord, host, tmp_path):
+    (tmp_path / "a file").touch()
+    async with host.running(BACKUP_DIR="a file"):
+        await until(lambda: "daily backup to BACKUP_DIR failed" in host.log)
         assert (await discord.command(FIRST_USER_ID, "pig start"))["components"]
+
+
+async def test_the_newest_good_copy_outlives_a_lost_database(host, tmp_path, monkeypatch):
+    folder = tmp_path / "copies"
+    folder.mkdir()
+    for day in (1, 2):
+        good = shutil.copy(DATA / "format-2.sqlite", folder / f"pigpoker-2020-01-0{day}.db")
+    (folder / "pigpoker-2020-01-03.db").write_text("damaged" * 100)
+    today = date(2020, 1, 4)
+    monkeypatch.setattr(backups, "_today", lambda: today)
+    monkeypatch.setattr(backups, "LOOK_SECONDS", 0.01)
+    for _restart in range(2):
+        async with host.running(BACKUP_DIR="copies"):
+            for _day in range(5):
+                today += timedelta(days=1)
+                await until(lambda: f"pigpoker-{today}.db" in host.log)  # noqa: B023
+    assert host.log.count(f"`pigpoker restore {good}`") == 1
+    assert good.read_bytes() == (DATA / "format-2.sqlite").read_bytes()
+    assert sorted(int(copy.stem[-2:]) for copy in folder.glob("*.db")) == [2, *range(8, 15)]
+    _, lines = await host.check(BACKUP_DIR="copies")
+    assert f"{good.name}, from a lost database, stays" in lines["BACKUP_DIR"]
+
+
+async def test_an_upgrade_takes_a_fresh_copy_first(host, tmp_path, old, sql):
+    copy = tmp_path / "copies" / f"pigpoker-{datetime.now(UTC).date()}-before-upgrade.db"
+    copy.parent.mkdir()
+    copy.write_text("from an earlier try")
+    games = sql("SELECT * FROM games")
+    async with host.running(BACKUP_DIR="copies"):
+        assert sql("PRAGMA user_version") == [(len(schema.migrations()),)]
+    async with host.running(BACKUP_DIR="copies"):  # With nothing to upgrade, the copy stands.
+        assert run_sql(copy, "PRAGMA user_version") == [(1,)]
+    assert run_sql(copy, "SELECT * FROM games") == games
+
+
+async def test_an_upgrade_spares_a_kept_copy_of_the_same_name(host, tmp_path, old):
+    kept = tmp_path / f"pigpoker-{datetime.now(UTC).date()}-before-upgrade.db"
+    kept.write_text("kept")
+    Path(f"{kept}.keep").touch()
+    async with host.running(BACKUP_DIR="."):
+        assert kept.read_text() == "kept"
+    assert run_sql(kept.with_stem(f"{kept.stem}-again"), "PRAGMA user_version") == [(1,)]
+
+
+async def test_an_upgrade_does_not_begin_if_its_copy_fails(host, old):
+    before = old.read_bytes()
+    assert "has not begun" in await host.refusal(BACKUP_DIR=str(old))
+    assert old.read_bytes() == before
+
+
+async def test_an_upgrade_with_nowhere_for_a_copy_says_so(host, old):
+    async with host.running():
+        assert "upgraded with no copy taken first" in host.log
+
+
+@pytest.fixture
+def large(old, sql):
+    """A database that takes long enough to copy for a test to catch it half-way."""
+    sql("CREATE TABLE filler AS SELECT zeroblob(20000000)")
+    return old
+
+
+async def half_way(bot, folder):
+    """Freeze ``bot`` while it writes a copy in ``folder``, and return that copy."""
+    await until(lambda: any(folder.glob("*.partial-*/copy")), pause=0)
+    bot.child.send_signal(signal.SIGSTOP)
+    (copy,) = folder.glob("*.partial-*/copy")
+    return copy
+
+
+async def test_the_next_backup_clears_a_killed_one_but_not_a_running_one(discord, tmp_path, large):
+    folder = tmp_path / "by hand"
+    mine = folder / "notes.partial-draft" / "text"
+    mine.parent.mkdir(parents=True)
+    mine.touch()
+    async with launched(discord.url, tmp_path, [BOT, "backup", folder / "first.db"]) as bot:
+        copy = await half_way(bot, folder)
+        await copies.back_up(large, folder / "second.db")
+        assert copy.exists()
+    await copies.back_up(large, folder / "third.db")
+    assert sorted(one.name for one in folder.iterdir()) == [
+        mine.parent.name,
+        "second.db",
+        "third.db",
+    ]
+
+
+@pytest.mark.parametrize(("command", "place"), [("restore", "."), ("backup", "copies")])
+async def test_the_next_start_clears_a_killed_copy(discord, host, tmp_path, large, command, place):
+    folder = tmp_path / place
+    file = folder / "file.db"
+    if command == "restore":
+        shutil.copy(large, file)
+    async with launched(discord.url, tmp_path, [BOT, command, file]) as bot:
+        copy = await half_way(bot, folder)
+    discord.fail("users/@me", 401)  # So that no later backup can be what clears it.
+    await host.refusal(BACKUP_DIR="copies")
+    assert not copy.parent.exists()

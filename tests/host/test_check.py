@@ -1,3 +1,9 @@
+import shutil
+import types
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
 from bench import payloads
 from tests.loopback import outcome, refusal
 
@@ -34,6 +40,51 @@ async def test_what_does_not_stop_play_is_a_warning(discord, tmp_path, old):
     assert "lacks Send Messages, Embed Links" in log
 
 
+async def test_a_private_bot_is_not_asked_for_an_install_link(discord, host):
+    discord.application |= {"bot_public": False, "integration_types_config": {"0": {}}}
+    _, lines = await host.check()
+    assert lines["Install settings"].startswith("ok: Public Bot is off, so only its owner can add")
+    assert "scope=bot" in lines["Install settings"]
+
+    discord.application["bot_public"] = True
+    _, lines = await host.check()
+    assert lines["Install settings"].startswith("warning: The app's install link does not add")
+
+
+async def test_user_install_is_a_warning(discord, host):
+    discord.application["integration_types_config"]["1"] = {}
+    passed, lines = await host.check()
+    assert passed
+    assert lines["User Install"].startswith("warning")
+    assert "untick User Install" in lines["User Install"]
+
+
+async def test_no_backup_folder_is_a_warning(host):
+    passed, lines = await host.check()
+    assert passed
+    assert lines["BACKUP_DIR"].startswith("warning: It is not set")
+
+
+@pytest.mark.parametrize(
+    ("days", "free", "mark", "words"),
+    [
+        (0, 10**9, "ok", "is from today."),
+        (1, 10**9, "ok", "is from yesterday."),
+        (2, 10**9, "warning", "is 2 days old. If the bot has run since"),
+        (0, 1000, "warning", "is from today. Its disk is too full"),
+        (30, 1000, "warning", "is 30 days old. Its disk is too full"),
+    ],
+)
+async def test_the_age_of_the_newest_copy(host, old, monkeypatch, days, free, mark, words):
+    for age in (days, days + 5):
+        old.with_name(f"pigpoker-{datetime.now(UTC).date() - timedelta(days=age)}.db").touch()
+    monkeypatch.setattr(shutil, "disk_usage", lambda _place: types.SimpleNamespace(free=free))
+    passed, lines = await host.check(BACKUP_DIR=".")
+    assert passed
+    assert lines["BACKUP_DIR"].startswith(mark)
+    assert words in lines["BACKUP_DIR"]
+
+
 async def test_an_endpoint_url_fails_it(discord, tmp_path):
     discord.application["interactions_endpoint_url"] = "https://example.com/interactions"
     found = marks(await refusal(discord.url, tmp_path, "check"))
@@ -45,5 +96,5 @@ async def test_a_bad_token_does_not_hide_a_bad_database(discord, tmp_path, path)
     discord.fail("users/@me", 401)
     path.write_text("not a database" * 100)
     log = await refusal(discord.url, tmp_path, "check")
-    assert marks(log) == {"Discord": "FAILED", "Database": "FAILED"}
+    assert marks(log) == {"Discord": "FAILED", "Database": "FAILED", "BACKUP_DIR": "warning"}
     assert "rejected the token" in log

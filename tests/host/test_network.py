@@ -72,6 +72,8 @@ def test_dns_and_certificates_are_named():
     assert "HTTPS_PROXY" in explain(unknown, Proxy("http://proxy"))
     forged = aiohttp.ClientConnectorCertificateError(place, ssl.SSLCertVerificationError())
     assert "certificate of discord.com" in explain(forged, None)
+    for cure in ("on Windows, open https://discord.com", "on macOS, run", "on Linux, install"):
+        assert cure in explain(forged, None)
 
 
 async def test_hung_requests_are_given_up_and_the_gateway_is_not(discord, tmp_path):

@@ -1,4 +1,5 @@
 import os
+import re
 import sys
 
 import pytest
@@ -76,22 +77,21 @@ async def test_a_gateway_that_never_answers(discord, host, monkeypatch):
     assert "must allow websockets" in await host.refusal()
 
 
-async def test_the_last_sessions_of_the_day_are_never_spent(discord, host):
-    discord.gateway.sessions_left = 51
-    async with host.running() as task:
-        await discord.gateway.sockets[0].send_json({"op": 9, "d": False})  # The session is invalid.
-        await until(task.done)
-    assert "session start limit" in str(task.exception())
-    assert "again in 5 hours" in await host.refusal()
-    assert discord.gateway.sessions_left == 50
+async def test_the_last_sessions_of_the_day_are_not_spent_on_a_start(discord, host, path):
+    discord.gateway.sessions_left = 50
+    assert re.search("session start limit.*again in 5 hours", await host.refusal())
+    assert (discord.gateway.sessions_left, path.exists()) == (50, False)
 
 
-async def test_a_token_that_is_reset_during_play(discord, tmp_path):
-    async with running(discord, tmp_path) as bot:
-        await discord.gateway.sockets[0].close(code=4004)
-        assert await bot.ended() == 1
-    assert "rejected the token" in bot.log
-    assert "Traceback" not in bot.log
+async def test_a_passing_failure_to_ask_where_the_gateway_is(discord, host):
+    async def fail_next_time(request):
+        discord.answer("commands", None)
+        discord.fail("gateway/bot", 503)
+        return await discord.handle(request)
+
+    discord.answer("commands", fail_next_time)
+    async with host.running():
+        assert "Trying again" in host.log
 
 
 async def test_passing_errors_are_outlasted(discord, host):
@@ -178,6 +178,21 @@ async def test_the_database_is_created_with_its_folders(host, tmp_path):
     async with host.running(DATABASE_PATH="a b/c?#%/é.db"):
         assert "é.db is new" in host.log
     assert (tmp_path / "a b/c?#%/é.db").stat().st_size
+
+
+async def test_a_path_that_begins_with_two_slashes_opens_again(discord, host, path):
+    async with host.running(DATABASE_PATH=f"/{path}"):
+        await discord.command(FIRST_USER_ID, "pig start")
+    async with host.running(DATABASE_PATH=f"/{path}"):
+        assert f"/{path} holds 1 game" in host.log
+
+
+async def test_it_plays_with_no_standard_error(discord, tmp_path):
+    python = ["sh", "-c", 'exec "$0" "$@" 2>&-', sys.executable]
+    async with running(discord, tmp_path, python=python) as bot:
+        assert (await discord.command(FIRST_USER_ID, "pig start"))["components"]
+        assert await bot.stop() == 0
+    assert bot.log == ""
 
 
 async def test_a_signal_during_login_exits_0(discord, tmp_path):

@@ -4,11 +4,13 @@ import signal
 from cogs.host.status import trouble
 from tests.loopback import outcome, refusal, running, until
 
+QUICK = {"cogs.host.status._UPDATE_SECONDS": 0.05}
+
 
 async def test_status_follows_the_bot(discord, tmp_path, path):
     assert "No bot" in await refusal(discord.url, tmp_path, "status", DISCORD_TOKEN="")
     assert list(tmp_path.iterdir()) == []
-    async with running(discord, tmp_path) as bot:
+    async with running(discord, tmp_path, constants=QUICK) as bot:
         await until(lambda: trouble(path) is None)
         assert (await outcome(discord.url, tmp_path, "status", DISCORD_TOKEN=""))[0] == 0
 

@@ -88,8 +88,14 @@ def create(path: Path) -> None:
 
 def can_write_in(folder: Path) -> bool:
     """Whether files could be made in ``folder``, which need not exist yet."""
-    nearest = next(place for place in (folder, *folder.parents) if os.path.lexists(place))
+    nearest = nearest_existing(folder)
     return os.access(nearest, os.W_OK | os.X_OK) and nearest.is_dir()
+
+
+def nearest_existing(path: Path) -> Path:
+    """Return ``path`` if it exists, or else the closest of its parents that does."""
+    places = (path, *path.parents)
+    return next((place for place in places if os.path.lexists(place)), places[-1])
 
 
 async def check(path: Path) -> Contents | None:
@@ -155,7 +161,8 @@ def uri_of(path: Path, options: str = "") -> str:
     one would leave a new log behind.
     """
     options = options or ("mode=ro" if _wal_of(path).exists() else "mode=rw")
-    return f"file:{quote(os.fsencode(path.as_posix()))}?{options}"
+    # Slashes are quoted too: in a URI, two at the start would make the first folder a host name.
+    return f"file:{quote(os.fsencode(path), safe='')}?{options}"
 
 
 def damaged(path: Path, reason: object) -> SetupError:
@@ -198,5 +205,5 @@ def _wal_of(path: Path) -> Path:
 def _unwritable(path: Path, reason: object) -> SetupError:
     return SetupError(
         f"Cannot write the database {path} ({reason}). Check the permissions and free space of "
-        "the file and its folder, or set DATABASE_PATH to somewhere writable."
+        "the file and its folder, or set DATABASE_PATH to a local disk (not a network share)."
     )
