@@ -3,7 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run check demo test test-oldest bench screenshots
+.PHONY: run check demo test lint pytest test-oldest bench screenshots
 
 run: $(VENV)/.run
 	@$(BIN)/python bot.py
@@ -14,11 +14,17 @@ check: $(VENV)/.run
 demo: $(VENV)/.dev
 	@$(BIN)/python -m demo
 
+# The tests often wait, which leaves a processor free for the checks.
 test: $(VENV)/.dev
+	@$(MAKE) --no-print-directory --jobs=2 lint pytest
+
+lint: $(VENV)/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+pytest: $(VENV)/.dev
 	$(BIN)/pytest --numprocesses=logical --dist=worksteal
 
 # The tests again, with every dependency of the bot at its lower bound.

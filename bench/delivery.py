@@ -150,7 +150,7 @@ async def _felt_elsewhere(
 ) -> AsyncIterator[Figure]:
     """Leave a duel in each of ``places``, restart, and see how late the bystanders' boards are."""
     members = Members()
-    bystanders = Bystanders(discord, members, typists=20, tables=5)
+    bystanders = Bystanders(discord, members, typists=20, tables=10)
     with tempfile.TemporaryDirectory() as folder:
         async with running(discord, Path(folder)) as bot:
             await start_all(Duellists(discord, members.some(2), place) for place in places)

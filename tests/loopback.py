@@ -130,8 +130,8 @@ def nowhere():
 async def launched(url, folder, command=(BOT,), *, python=None, constants=None, **settings):
     """Start ``command`` in ``folder``, with Discord at ``url``. Kills it at the end.
 
-    ``constants`` shortens time-outs, as in ``{"cogs.host.status._UPDATE_SECONDS": 0.1}``; it reaches
-    code that reads the constant from that module when it runs. ``settings`` join the environment.
+    ``constants`` shortens time-outs, as in ``{"cogs.host.status._UPDATE_SECONDS": 0.1}``, for code
+    that reads the constant from that module when it runs. ``settings`` join the environment.
 
     The bot is forked from a warm interpreter, unless the test names its own ``python`` or sets a
     variable that Python reads only as it starts.
