@@ -21,7 +21,7 @@ _SETTINGS_HELP = """\
 settings, from the environment or from .env in the working directory:
   DISCORD_TOKEN   the bot's token (required to run, and for check)
   DATABASE_PATH   where games are kept (default: pigpoker.db)
-  BACKUP_DIR      a folder for one copy a day; the newest 7 are kept
+  BACKUP_DIR      a folder for a copy each day and before an upgrade; 7 are kept
   HTTPS_PROXY     the way to Discord, as http://[user:password@]host:port
   DEV_GUILD_ID    register the commands in this one server only
   LOG_LEVEL       DEBUG, INFO (default), WARNING, ERROR or CRITICAL

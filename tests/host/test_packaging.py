@@ -1,6 +1,10 @@
+import os
+import re
 import shutil
 import subprocess
 import sys
+import sysconfig
+from pathlib import Path
 
 import pytest
 
@@ -33,19 +37,33 @@ def test_the_files_that_are_not_code_are_installed(installed, files):
     assert {file.name for file in (installed / "pigpoker").glob(files)} == ours
 
 
-async def test_the_installed_command_migrates_plays_and_draws(installed, discord, tmp_path):
+def test_the_manuals_upgrade_replaces_the_code_of_the_same_version(tmp_path):
+    """pip decides by name and version alone, so a project of one file stands in for this one."""
+    manual = (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8").partition("## Upgrade")[2]
+    (flags,) = re.findall(r"\| `pip install ([^`]*) git\+URL`", manual)
+    source, site = tmp_path / "source", tmp_path / "site"
+    source.mkdir()
+    (source / "pyproject.toml").write_text('[project]\nname = "stand-in"\nversion = "1"\n')
+    git = ["git", "-C", source, "-c", "user.name=test", "-c", "user.email=test@example.com"]
+    pip = [sys.executable, "-m", "pip", "install", "--no-index", "--no-build-isolation"]
+    packages = sysconfig.get_path("purelib", vars={"base": site})
+    for code, options in (("old", []), ("new", flags.split())):
+        (source / "stand_in.py").write_text(code)
+        for step in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", code]):
+            subprocess.run([*git, *step], check=True)
+        command = [*pip, "--prefix", site, *options, f"git+{source.as_uri()}"]
+        subprocess.run(command, check=True, env=os.environ | {"PYTHONPATH": packages})
+        assert Path(packages, "stand_in.py").read_text() == code
+
+
+async def test_the_installed_command_plays_draws_and_speaks_german(installed, discord, tmp_path):
     script = installed / "bin" / "pigpoker"
     async with running(discord, tmp_path, script, PYTHONPATH=str(installed)) as bot:
         assert custom_id(await discord.command(FIRST_USER_ID, "pig start"), "Roll")
         (chart,) = (await discord.command(FIRST_USER_ID, "stats"))["attachments"]
         assert chart["filename"].endswith(".png")
         await until(lambda: "die_six" in [emoji["name"] for emoji in discord.emoji])
-    assert "pigpoker.core.bot" in bot.log
-
-
-async def test_the_installed_command_speaks_german(installed, discord, tmp_path):
-    script = installed / "bin" / "pigpoker"
-    async with running(discord, tmp_path, script, PYTHONPATH=str(installed)):
-        event = discord.command_event(FIRST_USER_ID, "pig start")
+        event = discord.command_event(FIRST_USER_ID + 1, "pig start")
         board = await discord.deliver(event | {"locale": "de", "guild_locale": "de"})
-    assert custom_id(board, "Würfeln")
+        assert custom_id(board, "Würfeln")
+    assert "pigpoker.host.runner" in bot.log

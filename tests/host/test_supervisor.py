@@ -15,6 +15,7 @@ from tests.known import DATA
 from tests.loopback import running, until
 
 GATEWAY = "^/$"
+RESUME = 6
 INVALID_SESSION = {"op": 9, "d": False}
 OFFLINE = "will connect afresh"
 
@@ -25,9 +26,9 @@ def impatient(monkeypatch):
     monkeypatch.setattr(connection, "DOWN_SECONDS_PER_SHARD", 0)
 
 
-async def drop(discord, code=4000):
+async def drop(discord):
     discord.gateway.connected.clear()
-    await discord.gateway.sockets[0].close(code=code)
+    await discord.gateway.sockets[0].close(code=4000)
 
 
 async def reset(request):
@@ -148,8 +149,18 @@ async def test_bots_that_keep_failing_start_ever_further_apart_and_are_freed(
     [(4004, "rejected the token"), (4011, "more shards"), (4012, "4012"), (4014, "intents")],
 )
 async def test_a_final_close_code_gets_a_sentence(discord, tmp_path, code, sentence):
+    async def refuse(request):
+        socket = web.WebSocketResponse()
+        await socket.prepare(request)
+        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
+        while (await socket.receive_json())["op"] != RESUME:
+            pass
+        await socket.close(code=code)
+        return socket
+
     async with running(discord, tmp_path) as bot:
-        await drop(discord, code)
+        discord.answer(GATEWAY, refuse)
+        await drop(discord)
         await until(lambda: sentence in bot.log)
         assert await bot.ended() == 1
     assert "Traceback" not in bot.log
