@@ -8,7 +8,7 @@ import re
 import sys
 from collections.abc import Callable
 
-from . import _terminal, duel, pig
+from . import _terminal, _terminal_review, duel, pig
 from .dice import new_seed, seal, stream
 
 _MOST_DICE = 1_000_000
@@ -54,6 +54,9 @@ def _parser() -> argparse.ArgumentParser:
         )
     for game in (solo, race, poker):
         game.add_argument("--seed", type=seed, metavar="HEX", help="play with this seed's dice")
+        game.add_argument(
+            "--review", action="store_true", help="end with each mistake and the accuracy"
+        )
 
     verify = commands.add_parser("verify", help="show a seed's seal and dice")
     verify.add_argument("seed", type=seed, metavar="SEED", help="the seed from a game's review")
@@ -87,13 +90,27 @@ def _run(args: argparse.Namespace) -> int:
         return _verify(args.seed, args.seal, args.dice)
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")  # Stray bytes are just another wrong answer.
-    if args.command == "pig":
-        _terminal.play_pig(args.seed or new_seed(), args.goal)
-    elif args.command == "duel":
-        _terminal.play_duel(args.seed or new_seed(), args.goal, computer=args.computer)
-    else:
-        _terminal.play_poker(args.seed or new_seed(), computer=args.computer)
+    _play(args)
     return 0
+
+
+def _play(args: argparse.Namespace) -> None:
+    seed = args.seed or new_seed()
+    if args.command == "pig":
+        moves = _terminal.play_pig(seed, args.goal)
+        if args.review:
+            _terminal_review.print_pig_review(seed, moves, args.goal)
+        return
+
+    seats_to_review = [1] if args.computer else [1, 2]  # The computer makes no mistakes.
+    if args.command == "duel":
+        moves = _terminal.play_duel(seed, args.goal, computer=args.computer)
+        if args.review:
+            _terminal_review.print_duel_review(seed, moves, args.goal, seats_to_review)
+    else:
+        rerolls = _terminal.play_poker(seed, computer=args.computer)
+        if args.review:
+            _terminal_review.print_poker_review(seed, rerolls, seats_to_review)
 
 
 def _main() -> int:

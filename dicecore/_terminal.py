@@ -1,4 +1,7 @@
-"""The games at a keyboard."""
+"""Pig, duels and dice poker at a keyboard.
+
+Each ``play_`` function runs one game to its end, and returns the moves for `_terminal_review`.
+"""
 
 import re
 from collections.abc import Iterable
@@ -34,25 +37,30 @@ Let's Play Dice Poker!
 _PIG_ANSWERS = {"r": pig.ROLL, "roll": pig.ROLL, "h": pig.HOLD, "hold": pig.HOLD}
 
 
-def play_pig(seed: bytes, goal: int) -> None:
+def play_pig(seed: bytes, goal: int) -> str:
     """Play one game of Pig to ``goal`` with the dice of ``seed``."""
     dice = stream(seed)
     state = pig.start(goal)
+    moves = ""
     print(_PIG_INTRO.format(goal=goal))
     while not state.finished:
         if not state.dice:
             print(f"\nTURN {state.turn} - Game Score: {state.score}")
-        state = pig.roll(state, next(dice)) if _ask_pig_move() == pig.ROLL else pig.hold(state)
+        move = _ask_pig_move()
+        moves += move
+        state = pig.roll(state, next(dice)) if move == pig.ROLL else pig.hold(state)
         _tell_pig_move(state)
     turns = "1 turn" if state.turn == 1 else f"{state.turn} turns"
     print(f"\nYou finished with a final score of {state.score} in {turns}!")
     print("Thanks for playing PIG Dice!")
+    return moves
 
 
-def play_duel(seed: bytes, goal: int, *, computer: bool) -> None:
+def play_duel(seed: bytes, goal: int, *, computer: bool) -> str:
     """Play one duel to ``goal`` with the dice of ``seed``. The ``computer`` is player 2."""
     dice = stream(seed)
     state = duel.start(goal)
+    moves = ""
     print(_DUEL_INTRO.format(goal=goal))
     print(f"Seal: {seal(seed)}")
     while not state.finished:
@@ -66,17 +74,20 @@ def play_duel(seed: bytes, goal: int, *, computer: bool) -> None:
             print("The computer rolls." if move == pig.ROLL else "The computer holds.")
         else:
             move = _ask_pig_move()
+        moves += move
         state = duel.roll(state, next(dice)) if move == pig.ROLL else duel.hold(state)
         _tell_pig_move(state)
     print(f"\nFinal scores: Player 1 has {state.scores[0]}, Player 2 has {state.scores[1]}.")
     print(f"Seed: {seed.hex()}")
     print(f"Player {state.winner} wins")
+    return moves
 
 
-def play_poker(seed: bytes, *, computer: bool) -> None:
+def play_poker(seed: bytes, *, computer: bool) -> list[tuple[int, ...]]:
     """Play one game of dice poker with the dice of ``seed``. The ``computer`` is player 2."""
     dice = stream(seed)
     state = poker.start(dice)
+    moves = []
     print(_POKER_INTRO)
     print(f"Seal: {seal(seed)}")
     while (seat := state.to_move) is not None:
@@ -92,6 +103,7 @@ def play_poker(seed: bytes, *, computer: bool) -> None:
         else:
             print("Position: 1 2 3 4 5")
             positions = _ask_positions()
+        moves.append(positions)
         state = poker.reroll(state, positions, dice)
         turn = state.turns[seat - 1]
         print(f"Kept:     {spaced(turn.kept or ()) or 'none'}")
@@ -100,6 +112,7 @@ def play_poker(seed: bytes, *, computer: bool) -> None:
         print(f"Final:    {_hand(turn.final or ())}")
     print(f"\nSeed: {seed.hex()}")
     print(f"Player {state.winner} wins" if state.winner else "Draw")
+    return moves
 
 
 def spaced(dice: Iterable[int]) -> str:

@@ -75,7 +75,10 @@ def _turns_saved_by_rolling(missing: int, running_score: int) -> float:
 
 
 def _roll_or_hold_accuracy(choices: Iterable[tuple[str, float]]) -> float | None:
-    """Score moves, each given with how much better it was to roll than to hold."""
+    """Return the accuracy of a list of Pig choices.
+
+    Each is the move made, and how much better rolling was than holding (negative if it was worse).
+    """
     cost = stake = 0.0
     for move, gain in choices:
         if abs(gain) > _TIE:

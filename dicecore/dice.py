@@ -25,7 +25,10 @@ def new_seed() -> bytes:
 
 
 def seal(seed: bytes) -> str:
-    """Return the 32 hex digits that commit to ``seed`` without giving it away."""
+    """Return the seal of ``seed``: the first 32 hex digits of its SHA-256 hash.
+
+    Showing it before a game proves afterwards that the seed was not changed, and reveals no dice.
+    """
     _check(seed)
     return hashlib.sha256(seed).hexdigest()[:32]
 

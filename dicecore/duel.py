@@ -16,7 +16,7 @@ DEFAULT_GOAL = 50
 
 
 class State(NamedTuple):
-    """A position. Make one with `start` or `replay`."""
+    """A duel between two moves. Make one with `start` or `replay`."""
 
     goal: int
     scores: tuple[int, int] = (0, 0)

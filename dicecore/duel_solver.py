@@ -50,7 +50,7 @@ def hold_at(goal: int, score: int, opponent_score: int) -> int | None:
 def move_values(
     goal: int, score: int, opponent_score: int, running_score: int = 0
 ) -> dict[str, float]:
-    """Return the chance from `pig.ROLL` and the chance from `pig.HOLD`. Higher is better."""
+    """Return the chance of winning after each move, with `pig.ROLL` and `pig.HOLD` as keys."""
     goal = pig._check_goal(goal, lowest=1)
     missing = goal - check_score(score, goal)
     opponent_missing = goal - check_score(opponent_score, goal)
@@ -68,12 +68,12 @@ def move_values(
 
 
 def _position(state: duel.State) -> tuple[int, int, int, int]:
-    """Return the arguments that describe ``state`` to this module's functions."""
+    """Return the goal, the score of the player to move, the opponent's, and the running score."""
     score, opponent_score = state.scores if state.seat == 1 else state.scores[::-1]
     return state.goal, score, opponent_score, state.running_score
 
 
-@functools.lru_cache(maxsize=256)  # A turn's look-ups come together.
+@functools.lru_cache(maxsize=256)  # Every move of one turn needs the same list.
 def _turn_chances(missing: int, opponent_missing: int) -> list[float]:
     """Return the chance at each running score of one turn."""
     opponent = _table()[opponent_missing]

@@ -33,7 +33,7 @@ _AnyState = TypeVar("_AnyState")
 
 # A named tuple, since a replay makes one for every move and a frozen dataclass is slower to make.
 class State(NamedTuple):
-    """A position. Make one with `start` or `replay`."""
+    """A solo game between two moves. Make one with `start` or `replay`."""
 
     goal: int
     turn: int = 1
@@ -98,7 +98,7 @@ def replay(seed: bytes, moves: str, goal: int = DEFAULT_GOAL) -> State:
     return state
 
 
-# The rest is shared with the other kinds of Pig.
+# The functions below are also used by duels, tables and the solvers.
 
 
 def _follow(
@@ -108,7 +108,10 @@ def _follow(
     roll: Callable[[_AnyState, int], _AnyState],
     hold: Callable[[_AnyState], _AnyState],
 ) -> Iterator[_AnyState]:
-    """Yield ``state``, then what a game's own ``roll`` and ``hold`` make of each move."""
+    """Yield ``state``, then the position after each move.
+
+    Solo Pig and duels each pass in their own ``roll`` and ``hold`` functions.
+    """
     dice = stream(seed)
     yield state
     for move in moves:

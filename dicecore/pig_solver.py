@@ -32,7 +32,10 @@ def expected_turns(state: pig.State) -> float:
 
 
 def move_values(state: pig.State) -> dict[str, float]:
-    """Return `expected_turns` after `pig.ROLL` and after `pig.HOLD`. Lower is better."""
+    """Return the turns that the game is expected to take after each move. Lower is better.
+
+    The keys are `pig.ROLL` and `pig.HOLD`.
+    """
     return {
         pig.ROLL: sum(expected_turns(pig.roll(state, die)) for die in FACES) / len(FACES),
         pig.HOLD: expected_turns(pig.hold(state)),

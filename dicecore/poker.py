@@ -54,7 +54,7 @@ class HandValue(NamedTuple):
 
     category: Category
     faces: tuple[int, ...]
-    """One face for each group of dice, by the group's size and then by face, highest first."""
+    """One face for each group of equal dice, larger groups first: 2 2 2 5 6 gives (2, 6, 5)."""
 
 
 _CATEGORY_OF_GROUPS = {
@@ -112,7 +112,7 @@ class Turn:
 
 @dataclass(frozen=True, slots=True)
 class State:
-    """A position. Make one with `start` or `replay`."""
+    """A poker game between two moves. Make one with `start` or `replay`."""
 
     turns: tuple[Turn, ...]
     """Player 1's turn, then player 2's once it has been dealt."""
@@ -170,7 +170,10 @@ def replay(seed: bytes, moves: Iterable[Iterable[int]]) -> State:
 
 
 def positions_to_reroll(dice: Iterable[int], kept: Iterable[int]) -> tuple[int, ...]:
-    """Return the move that keeps the faces ``kept`` of the hand ``dice``."""
+    """Return the positions to re-roll so that the faces ``kept`` remain of the hand ``dice``.
+
+    Positions count from 0 in the ascending hand. Raises `RuleError` if ``kept`` is not in it.
+    """
     wanted = Counter(_faces(kept))
     positions = []
     for at, face in enumerate(_hand(dice)):

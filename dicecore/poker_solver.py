@@ -50,7 +50,11 @@ def chance_before_deal() -> float:
 
 def _keep_chances(hand: _Dice, against: _Dice | None) -> dict[_Dice, float]:
     """Return the chance from each distinct keep of ``hand``."""
-    return {kept: _chance(kept, against) for kept in _keeps(hand)}
+    if against is None:
+        return {kept: _chance(kept, None) for kept in _keeps(hand)}
+    # Making one puzzle tries hundreds of positions, so look the hand to beat up only once.
+    second, rank = _tables().second, _tables().rank[against]
+    return {kept: second[kept][rank] / (_WIN * _THROWS) for kept in _keeps(hand)}
 
 
 def _chance(kept: _Dice, against: _Dice | None) -> float:
@@ -62,14 +66,20 @@ def _chance(kept: _Dice, against: _Dice | None) -> float:
 
 @dataclass(frozen=True, slots=True)
 class _Tables:
-    """Points summed over equally likely throws: each further throw scales them by `_THROWS`."""
+    """The solved game, in whole-number points: `_WIN` for a win and `_DRAW` for a draw.
+
+    Each entry is a sum over all the equally likely ways in which the remaining throws can fall.
+    Dividing it by `_WIN`, and by `_THROWS` once for each of those throws, gives a chance.
+    """
 
     rank: dict[_Dice, int]
+    """Each final hand's place in order of strength, from 0 for the worst."""
     second: dict[_Dice, Sequence[int]]
     """For each keep of player 2, the points against each rank of final hand."""
     first: dict[_Dice, int]
     """For each keep of player 1, the points against a perfect player 2."""
     opening: int
+    """Player 1's points before any die is thrown."""
 
 
 @functools.cache
@@ -104,8 +114,11 @@ def _tables() -> _Tables:
     return _Tables(rank, second, first, opening)
 
 
-def _keeps(hand: _Dice) -> set[_Dice]:
-    return {kept for size in range(HAND_SIZE + 1) for kept in itertools.combinations(hand, size)}
+@functools.cache
+def _keeps(hand: _Dice) -> frozenset[_Dice]:
+    """Return every distinct set of faces that can be kept from ``hand``, none and all included."""
+    sizes = range(HAND_SIZE + 1)
+    return frozenset(kept for size in sizes for kept in itertools.combinations(hand, size))
 
 
 def _outcomes(kept: _Dice) -> Counter[_Dice]:

@@ -31,7 +31,7 @@ _Z = NormalDist().inv_cdf(0.975)
 def abandon_penalty(goal: int) -> int:
     """Return the turns added to an abandoned Pig game: par, rounded up.
 
-    No position is worse than starting afresh, so this always exceeds what playing on would take.
+    No position is worse than starting afresh, so abandoning a game never helps a player's average.
     """
     return math.ceil(par(goal))
 
@@ -50,7 +50,8 @@ def pig_average(goal: int, games: int, turns: int, abandoned: int = 0) -> float:
 def poker_rating(wins: int, losses: int, draws: int = 0) -> float:
     """Return the lower 95% Wilson bound of the score, from 0 to 1. A draw is half a win.
 
-    It serves any game for two.
+    That is a cautious estimate of how often the player wins, so a long good record ranks above a
+    short lucky one. Despite its name, it serves any game for two.
     """
     won, lost, drawn = map(float, (wins, losses, draws))
     if min(won, lost, drawn) < 0:

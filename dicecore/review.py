@@ -39,12 +39,15 @@ class PigChoice:
 
 @dataclass(frozen=True, slots=True)
 class PigReview:
-    """A Pig game in turns: ``result = expected + choices' costs + forfeit + luck``."""
+    """A solo game's result and what led to it, all measured in turns.
+
+    ``result = expected + choices' costs + forfeit + luck``, where ``expected`` is par.
+    """
 
     expected: float
     choices: tuple[PigChoice, ...]
     forfeit: float
-    """What abandoning the game cost, against playing on."""
+    """The extra turns charged for abandoning the game, compared with playing on. Otherwise 0."""
     luck: float
     """Positive for bad luck, which adds turns."""
     result: float
@@ -76,7 +79,7 @@ class DuelReview:
 
 @dataclass(frozen=True, slots=True)
 class PokerChoice:
-    """One keep beside a best one, each with the chance that it gave its player."""
+    """The dice that a player kept and the best dice to keep, each with its chance of winning."""
 
     seat: int
     dealt: tuple[int, ...]
@@ -112,7 +115,7 @@ def review_pig(
     """Review the game that `pig.replay` rebuilds from the same arguments.
 
     The result of an ``abandoned`` game is the turns that it is charged. That of any other
-    unfinished game is the turns that it was heading for.
+    unfinished game is the turns that it would be expected to take, with best play from there.
     """
     states = list(pig.history(seed, moves, goal))
     choices = []

@@ -48,12 +48,12 @@ _MOST_OPENING_THROWS = 1000  # No real die shows 1 so often, but a stuck one mus
 
 
 class Throw(NamedTuple):
-    """One settled choice. Seats are ascending."""
+    """One step of a round: who held, who rolled, and the die thrown. Seats are ascending."""
 
     running_score: int
-    """What was at stake."""
+    """The running score when the players chose."""
     held: tuple[int, ...]
-    """The seats that banked it."""
+    """The seats that held, and so banked the running score."""
     timed_out: tuple[int, ...]
     """Those of `held` that made no choice: their time ran out, or they were away."""
     rolled: tuple[int, ...]
@@ -70,12 +70,12 @@ class Round(NamedTuple):
 
     @property
     def dice(self) -> tuple[int, ...]:
-        """The opening die that stood, and every later die."""
+        """The round's first die that was not a 1, and every later die."""
         return (self.opening[-1], *(throw.die for throw in self.throws if throw.die is not None))
 
 
 class State(NamedTuple):
-    """A position. Make one with `start` or `replay`."""
+    """A table between two moves. Make one with `start` or `replay`."""
 
     goal: int
     scores: tuple[int, ...]
@@ -95,7 +95,10 @@ class State(NamedTuple):
     """The seats that nobody waits for: they hold once the others have chosen."""
     left: frozenset[int] = frozenset()
     step: int = 0
-    """How many choices are over: each was settled, or its round was ended by a departure."""
+    """Counts the times that the table has been asked to roll or hold and has moved on.
+
+    It tells an answer to the current question from a late answer to an earlier one.
+    """
     finished: bool = False
     winners: tuple[int, ...] = ()
     """Ascending seats; none in a live game, or in one that ended with no result."""
@@ -267,7 +270,7 @@ class _Game:
         self.ask(self.present, opening[-1])
 
     def ask(self, seats: Iterable[int], running_score: int) -> None:
-        """Put a new choice to ``seats``."""
+        """Ask ``seats`` whether to roll or hold, and forget their earlier answers."""
         self.running_score = running_score
         self.still_in = set(seats)
         self.undecided = set(self.still_in)

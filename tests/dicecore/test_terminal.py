@@ -1,10 +1,16 @@
+import contextlib
+import io
 import re
 import signal
 import subprocess
 import sys
+from unittest import mock
 
 import pytest
 
+from dicecore import accuracy, duel_solver
+from dicecore.__main__ import _main
+from tests.dicecore import slow
 from tests.known import COUNTING_SEED, DATA, DRAW_SEED, ROOT, TRANSCRIPT_SEED, seed_for
 
 # Without site-packages: it must need nothing but Python.
@@ -18,21 +24,41 @@ def run(*args, answers=()):
     return subprocess.run([*COMMAND, *args], input=typed, capture_output=True, text=True, cwd=ROOT)
 
 
+def printed_by(*args, answers):
+    """Play in this process, which has the solvers' tables already."""
+    typed = io.StringIO("".join(f"{answer}\n" for answer in answers))
+    with (
+        mock.patch.multiple(sys, argv=["dicecore", *args], stdin=typed),
+        contextlib.redirect_stdout(io.StringIO()) as screen,
+    ):
+        assert _main() == 0
+    return screen.getvalue()
+
+
 def play_pig(answers, *args, seed=TRANSCRIPT_SEED):
-    return run("pig", "--seed", seed.hex(), *args, answers=answers).stdout
+    return printed_by("pig", "--seed", seed.hex(), *args, answers=answers)
 
 
 def play_duel(answers, *args, seed=COUNTING_SEED):
-    return run("duel", "--seed", seed.hex(), "--goal", "20", *args, answers=answers).stdout
+    return printed_by("duel", "--seed", seed.hex(), "--goal", "20", *args, answers=answers)
 
 
 def play_poker(answers, *args, seed=COUNTING_SEED):
-    return run("poker", "--seed", seed.hex(), *args, answers=answers).stdout
+    return printed_by("poker", "--seed", seed.hex(), *args, answers=answers)
+
+
+def review_of(play, answers, *args, **options):
+    """Return the lines that ``--review`` adds, and check that it changes nothing before them."""
+    plain = play(answers, *args, **options)
+    reviewed = play(answers, *args, "--review", **options)
+    assert reviewed.startswith(plain)
+    return reviewed.removeprefix(plain).strip().splitlines()
 
 
 def test_pig_matches_the_transcript():
     answers = iter(ANSWERS)
-    echoed = re.sub(re.escape(PROMPT), lambda _: f"{PROMPT}{next(answers)}\n", play_pig(ANSWERS))
+    printed = run("pig", "--seed", TRANSCRIPT_SEED.hex(), answers=ANSWERS).stdout
+    echoed = re.sub(re.escape(PROMPT), lambda _: f"{PROMPT}{next(answers)}\n", printed)
     assert echoed == (DATA / "pig-transcript.txt").read_text()
 
 
@@ -121,6 +147,62 @@ def test_the_computer_asks_nothing():
     printed = play_poker([""], "--computer")
     assert printed.count("re-roll which") == 1
     assert printed.endswith("Player 2 wins\n")
+
+
+def test_a_pig_review_gives_each_mistake_its_cost_and_its_rule():
+    rolling, holding = slow.solo_values()[0, 6]
+    seed, moves = seed_for(6, 6, 6, 6), "rhrrrh"
+    assert review_of(play_pig, moves, seed=seed) == [
+        "REVIEW",
+        "Turn 1, game score 0, running score 6: you held, but rolling was best.",
+        f"  Cost: {holding - rolling:.2f} turns",
+        "  Rule: with 0 banked, roll on to the goal, then hold.",
+        f"Accuracy: {accuracy.pig_accuracy(seed, moves, 20):.0%}",
+    ]
+
+
+def test_a_perfect_game_has_no_mistakes():
+    lines = review_of(play_pig, "rrrrh", seed=seed_for(6, 6, 6, 6))
+    assert lines == ["REVIEW", "No mistakes.", "Accuracy: 100%"]
+
+
+def test_a_duel_review_has_a_part_for_each_person():
+    rolling, holding = slow.duel_values()[0, 0, 4]
+    moves = "rh" + "r" + "rrrrrh"
+    assert review_of(play_duel, moves) == [
+        "REVIEW FOR PLAYER 1",
+        "Game score 0, opponent 0, running score 4: you held, but rolling was best.",
+        f"  Cost: {100 * (rolling - holding):.1f} percentage points of winning chance",
+        "  Rule: with 0 banked against 0, roll on to the goal, then hold.",
+        f"Accuracy: {accuracy.duel_accuracy(COUNTING_SEED, moves, 20, 1):.0%}",
+        "",
+        "REVIEW FOR PLAYER 2",
+        "No mistakes.",
+        "Accuracy: none, since nothing was at stake",
+    ]
+
+
+def test_a_rule_names_the_running_score_to_hold_at_and_the_computer_is_not_reviewed():
+    lines = review_of(play_duel, "rh" * 60, "--computer", "--goal", "100")
+    assert lines[3] == f"  Rule: with 0 banked against 0, hold at {duel_solver.hold_at(100, 0, 0)}."
+    assert [line for line in lines if "REVIEW" in line] == ["REVIEW FOR PLAYER 1"]
+    assert re.fullmatch(r"Accuracy: \d+%", lines[-1])
+
+
+def test_a_poker_review_compares_the_keep_with_the_best():
+    lines = review_of(play_poker, ["12", "1245"])
+    against = (2, 2, 4, 5, 6)
+    chance = float(slow.chance_against((4,), against))
+    assert lines[-4:] == [
+        "REVIEW FOR PLAYER 2",
+        "With 2 2 4 6 6, you kept 4, but keeping all was best.",
+        f"  Cost: {100 * (1 - chance):.1f} percentage points of winning chance",
+        f"Accuracy: {accuracy.poker_accuracy(COUNTING_SEED, [[0, 1], [0, 1, 3, 4]], 2):.0%}",
+    ]
+
+
+def test_a_game_left_unfinished_has_no_review():
+    assert play_pig("rh", "--review") == play_pig("rh")
 
 
 @pytest.mark.parametrize(
