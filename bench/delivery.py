@@ -63,14 +63,18 @@ class Bystanders:
         await start_all(self.typists)
 
     async def after_restart(self, gap: float = 1) -> None:
-        """Have one typist move, and one table start, every ``gap`` seconds."""
+        """Have one typist move every ``gap`` seconds, and one table start every four gaps.
+
+        Tables that time out one right after another can keep a place in a queue for each other,
+        which would hide a delay.
+        """
 
         async def type_once(number: int, typist: Typist) -> None:
             await asyncio.sleep(number * gap)
             await typist.move()
 
         async def time_out_once(number: int, table: TablePlayers) -> None:
-            await asyncio.sleep(number * gap)
+            await asyncio.sleep(number * 4 * gap)
             await table.start()
             await table.move()
 
@@ -150,7 +154,7 @@ async def _felt_elsewhere(
 ) -> AsyncIterator[Figure]:
     """Leave a duel in each of ``places``, restart, and see how late the bystanders' boards are."""
     members = Members()
-    bystanders = Bystanders(discord, members, typists=20, tables=10)
+    bystanders = Bystanders(discord, members, typists=20, tables=6)
     with tempfile.TemporaryDirectory() as folder:
         async with running(discord, Path(folder)) as bot:
             await start_all(Duellists(discord, members.some(2), place) for place in places)
