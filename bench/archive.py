@@ -7,8 +7,8 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
+from cogs.core.dates import DAY
 from cogs.core.db.database import Database
-from cogs.model.act import DAY
 from demo import history
 
 from .payloads import CHANNEL_ID, FIRST_USER_ID, GUILD_ID, OTHER_GUILD_ID
@@ -105,7 +105,7 @@ def _add_live_games(conn: sqlite3.Connection, now: int) -> None:
     for key in keys[:LIVE_GAMES]:
         game_id = conn.execute(
             """INSERT INTO games (kind, guild_id, channel_id, seed, goal, created_at, started_at,
-                                  moves, deadline, paused_at, board, version, shown)
+                                  moves, deadline, paused_at, board, version, shown_version)
                SELECT 'pig', guild_id, ?1 + key, randomblob(32), 20, ?2, ?2, 'r', ?3, ?2, key, 1, 1
                FROM members WHERE position = ?4""",
             (CHANNEL_ID, now, now + DAY, key),

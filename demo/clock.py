@@ -7,7 +7,7 @@ from typing import Any
 
 import simcord
 
-from . import regulars
+from . import regulars, simulation
 from .stage import Stage
 
 
@@ -27,7 +27,7 @@ async def run(demo: Stage, preview: simcord.Preview) -> None:
 
 async def tick(demo: Stage) -> None:
     """Let one second pass, for the bot and for the simulated members."""
-    await demo.env.advance_time(1)
+    await simulation.sweep(demo.env, after_seconds=1)
     await regulars.act(demo)
 
 

@@ -3,20 +3,23 @@
 import random
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 from typing import NamedTuple
 
+from cogs.core.dates import Now
 from cogs.core.db.database import Database
-from cogs.model.act import Act, Channel, Now
-from cogs.model.display import Display
-from cogs.model.duel import Duel
-from cogs.model.game import Game
-from cogs.model.match import Match
-from cogs.model.poker import Poker
-from cogs.model.solo import Solo
-from cogs.model.table import Table
-from cogs.play import challenges, solo, table
-from cogs.store import games
+from cogs.core.db.games import GameStore
+from cogs.core.delivery.display import Display
+from cogs.core.games import challenges
+from cogs.core.games.challenges import Terms
+from cogs.core.games.game import Game
+from cogs.core.games.match import Match
+from cogs.core.request import Channel, Request
+from cogs.pig.duel.game import Duel
+from cogs.pig.solo import play as solo
+from cogs.pig.solo.game import Solo
+from cogs.pig.table import play as table
+from cogs.pig.table.game import Table
+from cogs.poker.game import Poker
 from dicecore.pig import HOLD, ROLL
 from dicecore.poker import positions_to_reroll
 from dicecore.poker_solver import best_keep
@@ -37,36 +40,43 @@ class Server(NamedTuple):
     players: dict[int, str]
 
 
+def game_store(db: Database) -> GameStore:
+    """Return the games in ``db``, for when no bot is running."""
+    return GameStore(db, {game_class.kind: game_class for game_class in _KINDS}.__getitem__)
+
+
 async def play(db: Database, server: Server, count: int, since: int, until: int) -> None:
     """Play ``count`` games to their end, at random times between ``since`` and ``until``."""
+    games = game_store(db)
     for date in sorted(random.randint(since, until) for _ in range(count)):
         now, channel = Now(date, date), Channel(random.choice(server.channels))
-        acts = [
-            Act(0, server.id, channel, user_id, name, now)
+        requests = [
+            Request(0, server.id, channel, user_id, name, now)
             for user_id, name in random.sample(list(server.players.items()), _AT_A_TABLE)
         ]
-        game = started = await _start(db, acts)
+        game = started = await _start(games, requests)
         while game.ending is None:
             game = _after_a_move(game, now)
-        # The game never had a board, so none is due.
-        await db.run(partial(games.save, before=started, after=replace(game, display=Display())))
+        async with db.transaction() as conn:
+            # The game never had a board, so none is due.
+            await games.save(conn, started, replace(game, display=Display()))
 
 
-async def _start(db: Database, acts: list[Act]) -> Game:
-    first, *others = acts
+async def _start(games: GameStore, requests: list[Request]) -> Game:
+    first, *others = requests
     (kind,) = random.choices(list(_KINDS), weights=list(_KINDS.values()))
     if kind is Solo:
-        return (await solo.start(db, first, random.choice(_GOALS))).game
+        return (await solo.start(games, first, random.choice(_GOALS))).game
     if issubclass(kind, Match):
-        goal = 50 if kind is Duel else 0
+        terms = Terms(kind, 50 if kind is Duel else 0)
         if random.random() < _COMPUTER_CHANCE:
-            return (await challenges.challenge_computer(db, first, kind, goal)).game
-        challenge = (await challenges.challenge_anyone(db, first, kind, goal)).game
-        return (await challenges.accept(db, others[0], challenge.id)).game
-    opened = (await table.open_table(db, first, None)).game
-    for act in others:
-        await table.join(db, act, opened.id)
-    return (await table.start(db, first, opened.id)).game
+            return await challenges.challenge_computer(games, first, terms)
+        challenge = await challenges.challenge_anyone(games, first, terms)
+        return (await challenges.accept(games, others[0], challenge.id)).game
+    opened = (await table.open_table(games, first, None)).game
+    for request in others:
+        await table.join(games, request, opened.id)
+    return (await table.start(games, first, opened.id)).game
 
 
 def _after_a_move(game: Game, now: Now) -> Game:
@@ -81,7 +91,10 @@ def _after_a_move(game: Game, now: Now) -> Game:
         case Table(state=state):
             return game.after_move(min(state.waiting), _choice(state.running_score, game.goal), now)
         case Poker(to_move=int(seat)):
-            return game.after_reroll(seat, _marks(game), now)
+            marks = _marks(game)
+            return (
+                game.after_reroll(seat, marks, now) if marks else game.after_keeping_all(seat, now)
+            )
     raise ValueError(f"Nobody is to move in {game}.")
 
 

@@ -4,10 +4,9 @@ import random
 
 import simcord
 
-from cogs.boards import actions
-from cogs.core.db import sql
-from cogs.model.table import Table
-from cogs.store import games
+from cogs.core.ui.actions import Action
+from cogs.pig import actions
+from cogs.pig.table.game import Table
 from dicecore import table
 
 from .stage import Stage
@@ -19,7 +18,9 @@ _NERVES = (12, 20, 7, 27, 16)  # The running score at which each holds.
 
 async def act(demo: Stage) -> None:
     """Press whatever the regulars press in one second."""
-    tables = await demo.bot.db.run(_live_tables)
+    async with demo.bot.db.transaction() as conn:
+        live = await demo.bot.games.select(conn, "ended_at ISNULL")
+    tables = [game for game in live if isinstance(game, Table)]
     busy = {player.user_id for game in tables for player in game.occupants}
     free = (who for who in demo.regulars if who.id not in busy)
     for game in tables:
@@ -29,24 +30,18 @@ async def act(demo: Stage) -> None:
             await _gather(demo, game, next(free, None))
 
 
-async def _live_tables(conn: sql.Connection) -> list[Table]:
-    ids = await sql.query(conn, "SELECT id FROM games WHERE ended_at ISNULL")
-    live = [await games.get(conn, game_id) for (game_id,) in ids]
-    return [game for game in live if isinstance(game, Table)]
-
-
 async def _gather(demo: Stage, game: Table, newcomer: simcord.MemberActor | None) -> None:
     if newcomer and len(game.players) < _FULL_ENOUGH:
         await _press(demo, newcomer, game, actions.JoinTable(game.id))
         return
     for who in demo.regulars:
-        if game.seat_of(who.id) == 1:  # Whoever opened the table has left.
+        if game.playing_seat_of(who.id) == 1:  # Whoever opened the table has left.
             await _press(demo, who, game, actions.StartTable(game.id))
 
 
 async def _choose(demo: Stage, game: Table) -> None:
     for index, who in enumerate(demo.regulars):
-        seat = game.seat_of(who.id)
+        seat = game.playing_seat_of(who.id)
         if seat and seat in game.state.waiting and random.random() < _CHANCE_TO_ACT:
             holds = _holds(game.state, seat, _NERVES[index % len(_NERVES)])
             button = actions.Hold if holds else actions.Roll
@@ -61,9 +56,7 @@ def _holds(state: table.State, seat: int, nerve: int) -> bool:
     return total >= state.goal or state.running_score >= nerve
 
 
-async def _press(
-    demo: Stage, who: simcord.MemberActor, game: Table, button: actions.Action
-) -> None:
+async def _press(demo: Stage, who: simcord.MemberActor, game: Table, button: Action) -> None:
     for message in demo.channel.history():
         if message.id == game.display.board:
             await who.click(message, custom_id=button.custom_id)

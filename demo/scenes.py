@@ -6,7 +6,10 @@ from unittest import mock
 
 from simcord import InteractionResult, MemberActor, ResponseMessage
 
-from cogs.boards import actions
+from cogs.core.games.actions import Accept, Review
+from cogs.core.ui.actions import Action
+from cogs.pig import actions
+from cogs.poker.actions import Mark, Reroll
 from dicecore import table
 from dicecore.pig import HOLD, ROLL
 
@@ -38,10 +41,10 @@ async def scenes(demo: Stage) -> AsyncIterator[Scene]:
     await _play_pig(one, board, "rhrrrr")
     yield Scene("pig", board, one)
     await _play_pig(one, board, "rrh")
-    yield Scene("pig-review", _reply(await _press(one, board, actions.Review)), one)
+    yield Scene("pig-review", _reply(await _press(one, board, Review)), one)
 
     board = await _start(demo, "pig challenge", _DUEL_SEED, opponent=two)
-    await _press(two, board, actions.Accept)
+    await _press(two, board, Accept)
     for who, moves in ((one, "rrrh"), (two, "rrh"), (one, "r"), (two, "rr"), (one, "rrrr")):
         await _play_pig(who, board, moves)
     yield Scene("duel", board, one)
@@ -50,9 +53,9 @@ async def scenes(demo: Stage) -> AsyncIterator[Scene]:
 
     board = await _start(demo, "poker challenge", _POKER_SEED, opponent=demo.computer)
     for unmarked in (0, 0, 2):  # The 1, the 3 and the 6.
-        await _press(one, board, actions.Mark, unmarked)
+        await _press(one, board, Mark, unmarked)
     yield Scene("poker", board, one)
-    await _press(one, board, actions.Reroll)
+    await _press(one, board, Reroll)
     yield Scene("poker-result", board, one)
 
     ranks = await one.slash(demo.channel, "leaderboard", game="poker")
@@ -72,12 +75,13 @@ async def _table_in_play(demo: Stage) -> ResponseMessage:
         seat = max(state.waiting)
         move = HOLD if state.running_score >= _TABLE_NERVES[seat - 1] else ROLL
         await _play_pig(players[seat - 1], board, move)
+        await demo.env.advance_time(1)  # Or the next press could be taken for a double tap.
         moves.append(f"{seat}{move}")
     return board
 
 
 async def _start(demo: Stage, command: str, seed: bytes, **options: object) -> ResponseMessage:
-    with mock.patch("cogs.model.game.new_seed", return_value=seed):
+    with mock.patch("cogs.core.games.game.new_seed", return_value=seed):
         return _reply(await demo.one.slash(demo.channel, command, **options))
 
 
@@ -87,7 +91,7 @@ async def _play_pig(who: MemberActor, board: ResponseMessage, moves: str) -> Non
 
 
 async def _press(
-    who: MemberActor, board: ResponseMessage, action: type[actions.Action], index: int = 0
+    who: MemberActor, board: ResponseMessage, action: type[Action], index: int = 0
 ) -> InteractionResult:
     """Press a button by what it does, since its label depends on the language."""
     ids = [button["custom_id"] for row in board.components for button in row["components"]]

@@ -9,7 +9,7 @@ from unittest import mock
 
 from playwright.async_api import BrowserType
 
-from cogs.boards.languages import ENGLISH, LANGUAGES
+from cogs.core.ui.languages import ENGLISH, LANGUAGES
 
 from .scenes import scenes
 from .stage import stage

@@ -10,10 +10,10 @@ import discord
 import simcord
 
 from cogs.core.bot import PigPoker
+from cogs.core.dates import DAY, HOUR
 from cogs.core.ui.dice_emoji import PICTURES
-from cogs.model.act import DAY, HOUR
 
-from . import history
+from . import history, simulation
 
 _PAST_GAMES = 400
 _REGULARS = "ABCDEFGHIJKLMNO"  # Enough for three tables at once.
@@ -39,7 +39,7 @@ class Stage(NamedTuple):
     def dice_pictures(self) -> dict[str, tuple[str, bytes]]:
         """Return the emoji that the bot has uploaded, as a preview's ``assets``."""
         pictures = {}
-        for name, emoji in self.bot.looks.faces.emoji.items():
+        for name, emoji in self.bot.dice_emoji.by_name.items():
             url = (
                 f"https://cdn.simcord.invalid/emojis/{discord.PartialEmoji.from_str(emoji).id}.png"
             )
@@ -50,7 +50,7 @@ class Stage(NamedTuple):
 @contextlib.asynccontextmanager
 async def stage() -> AsyncIterator[Stage]:
     """Run the bot on a throwaway database that holds a month of games."""
-    with tempfile.TemporaryDirectory(prefix="pigpoker-demo-") as folder:
+    with tempfile.TemporaryDirectory(prefix="pigpoker-demo-") as folder, simulation.sweep_by_hand():
         bot = PigPoker(Path(folder, "demo.db"))
         # SimCord counts a refusal as an error, and the bot logs the real ones itself.
         async with simcord.run(bot, shard_count=1, check_errors=False, settle_timeout=60) as env:
@@ -76,7 +76,7 @@ async def _populated(env: simcord.Env, bot: PigPoker) -> Stage:
     # SimCord's clock starts on 1 January. Skip ahead, so that the past games are this month's.
     since = int(env.now().timestamp())
     env.backend.advance_clock(29 * DAY + 18 * HOUR)
-    await env.settle()
+    await simulation.sweep(env)
     players = {who.id: who.name for who in (one, two, *regulars[:_REGULARS_WITH_A_PAST])}
     server = history.Server(guild.id, channels, players)
     await history.play(bot.db, server, _PAST_GAMES, since, int(env.now().timestamp()))

@@ -8,7 +8,8 @@ import simcord
 import dicecore.dice
 from cogs.core.bot import PigPoker
 from cogs.core.db.database import Database
-from tests.loopback import discord, limited, nowhere, old, sql  # noqa: F401 (they are fixtures)
+from demo.history import game_store
+from demo.simulation import sweep_by_hand
 from tests.room import Room
 
 
@@ -42,16 +43,22 @@ async def db(path):
 
 
 @pytest.fixture
+def games(db):
+    return game_store(db)
+
+
+@pytest.fixture
 async def room(path, seeds, caplog):
     """The real bot. A test that expects an error in the log must clear it."""
     bot = PigPoker(path)
     env = simcord.Env(bot, shard_count=1, settle_timeout=60)
     try:
-        await env.start()
-        room = Room(env, path, seeds)
-        await room.register_commands()
-        await env.settle()
-        yield room
+        with sweep_by_hand():
+            await env.start()
+            room = Room(env, path, seeds)
+            await room.register_commands()
+            await room.wait(0)
+            yield room
     finally:
         await env.bot.close()
         await env.shutdown()

@@ -159,7 +159,7 @@ def position(board, label="Roll"):
 
 async def settled(sql):
     """Wait until the bot has nothing left to show or to say."""
-    await until(lambda: sql("SELECT count(*) > 0, count(repaint_at) FROM games") == [(1, 0)])
+    await until(lambda: sql("SELECT count(*) > 0, count(sync_at) FROM games") == [(1, 0)])
 
 
 async def outcome(url, folder, *args, **options):

@@ -1,5 +1,6 @@
 """A simulated server with the real bot in it, and shorthand for playing there."""
 
+import math
 import re
 
 import discord
@@ -7,6 +8,7 @@ import simcord
 from simcord.actors import _component_interaction
 
 from cogs.core.bot import PigPoker
+from demo import simulation
 from tests.disk import run_sql
 
 MINUTE, HOUR, DAY = 60, 60 * 60, 24 * 60 * 60
@@ -144,25 +146,18 @@ class Room:
         await self.press(two, board, "Accept")
         return board
 
-    async def wait(self, seconds):
+    async def wait(self, seconds, longest_hop=math.inf):
         """Let time pass with the bot up. The sweep skips the passes in which nothing is due."""
-        sweep = self.env.bot.get_cog("Sweep")
+        await simulation.sweep(self.env)
         while seconds > 0:
-            with self.env._bot_scope():
-                hop = sweep.pause_seconds = min(seconds, max(1, self._until_something_is_due()))
-                self.env.bot.sweep_soon()
-            await self.env.settle()
-            await self.env.advance_time(hop)
+            hop = min(seconds, longest_hop, max(1, self._until_something_is_due()))
+            await simulation.sweep(self.env, hop)
             seconds -= hop
-        with self.env._bot_scope():
-            sweep.pause_seconds = 1
-            self.env.bot.sweep_soon()
-        await self.env.settle()
 
     def _until_something_is_due(self):
         ((alarm, retry),) = self.sql(
             """SELECT min(iif(paused_at ISNULL, coalesce(remind_at, deadline), NULL)),
-                      min(repaint_at) FROM games"""
+                      min(sync_at) FROM games"""
         )
         moments = [one for one in (alarm, retry) if one is not None]
         return min(moments, default=2**40) + 0.01 - self.env.bot.clock.steady()

@@ -20,7 +20,7 @@ import sys
 
 import cogs
 from bench.process import ROOT, environment
-from cogs.boards.languages import LANGUAGES, catalogue
+from cogs.core.ui.languages import LANGUAGES, catalogue
 from dicecore import duel_solver, pig_solver, poker_solver
 from tests.launch import launch
 

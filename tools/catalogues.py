@@ -10,17 +10,17 @@ from pathlib import Path
 
 from babel.messages import Catalog, pofile
 
-from cogs.boards.languages import ENGLISH, FOLDER, LANGUAGES
+from cogs.core.ui.languages import ENGLISH, FOLDER, LANGUAGES
 
-_BOARDS = FOLDER.parent / "boards"
-_TEXTS_TAKEN = {"say": 1, "translatable": 1, "count": 2}
+# The calls whose first argument, or first two for a plural, are English sentences.
+_CALLS = ("say", "count", "translatable", "Text", "RefusedError")
 _HEADER = "# Pig & Poker: {language}. Model-translated; corrections are welcome."
 
 
 def template() -> Catalog:
-    """Return every text in `cogs.boards`. Babel's own search misses those inside f-strings."""
+    """Return every text in `cogs`. Babel's own search misses those inside f-strings."""
     found = Catalog()
-    for path in sorted(_BOARDS.rglob("*.py")):
+    for path in sorted(FOLDER.parent.rglob("*.py")):
         for texts in _texts_in(path):
             place = (path.relative_to(FOLDER.parent).as_posix(), 0)
             found.add(texts if len(texts) > 1 else texts[0], locations=[place])
@@ -33,10 +33,10 @@ def _texts_in(path: Path) -> Iterator[tuple[str, ...]]:
     tree = ast.parse(path.read_text(encoding="utf-8"))
     calls = [node for node in ast.walk(tree) if isinstance(node, ast.Call)]
     for call in sorted(calls, key=lambda node: node.lineno):
-        taken = _TEXTS_TAKEN.get(ast.unparse(call.func).rpartition(".")[2], 0)
-        texts = [one.value for one in call.args[:taken] if isinstance(one, ast.Constant)]
-        if taken and len(texts) == taken:
-            yield tuple(map(str, texts))
+        literals = [one.value for one in call.args[:2] if isinstance(one, ast.Constant)]
+        texts = tuple(one for one in literals if isinstance(one, str))
+        if texts and ast.unparse(call.func).rpartition(".")[2] in _CALLS:
+            yield texts
 
 
 def _update(language: str, texts: Catalog) -> None:

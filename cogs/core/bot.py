@@ -1,4 +1,4 @@
-"""The Discord client: it owns the database and the other parts, and lets interactions in."""
+"""The bot. It owns the parts that all features share, and lets interactions in."""
 
 import asyncio
 import contextlib
@@ -12,17 +12,27 @@ from discord.ext import commands
 
 from dicecore import duel_solver, pig_solver, poker_solver
 
-from ..app.clock import Clock
-from ..app.looks import Looks
-from ..app.painter import Painter
-from ..app.replies import Interaction, apologise
-from ..app.router import Router
-from ..app.servers import Servers, Shard
-from ..app.translator import Translator
-from ..model.refusal import RefusedError, Why
-from ..reports.desk import Desk
 from . import network, registration
+from .clock import Clock
+from .dates import MINUTE
+from .db import erasure
 from .db.database import Database
+from .db.games import GameStore
+from .delivery.queue import ChannelQueue
+from .delivery.sync import BoardSync
+from .errors import DatabaseUnavailableError, RefusedError
+from .games import timers
+from .games.renderer import GameRenderer
+from .outages import Outages
+from .permissions import channel_of
+from .reports import ReportQueue
+from .request import Request
+from .servers import Servers
+from .sweep import Sweep
+from .ui.dice_emoji import DiceEmoji
+from .ui.languages import Translator
+from .ui.replies import Replies
+from .ui.router import Router
 
 log = logging.getLogger(__name__)
 
@@ -30,23 +40,26 @@ PACKAGE = __name__.partition(".")[0]
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, embed_links=True, send_messages_in_threads=True
 )
+EXTENSIONS = (
+    "core.presence",
+    "core.games.cog",
+    "pig.cog",
+    "poker.cog",
+    "standings.cog",
+    "stats.cog",
+    "moderation.cog",
+    "help.cog",
+)
 
-_COGS = ("games", "pig", "poker", "standings", "stats", "moderation", "help", "presence", "sweep")
 _HANG_UP_SECONDS = 0.5
 _FINISH_SECONDS = 2.5
+_TIDYING_SECONDS = 10
 # discord.py reads these of a thread in an option, though Discord does not promise to send them.
 _THREAD_DEFAULTS = {"owner_id": 0, "member_count": 0, "message_count": 0}
 
 
 class PigPoker(commands.AutoShardedBot):
-    """The bot. Create it inside a running event loop."""
-
-    db: Database
-    clock: Clock
-    servers: Servers
-    looks: Looks
-    painter: Painter
-    desk: Desk
+    """The bot. Create it inside a running event loop. ``client_options`` go to discord.py."""
 
     def __init__(self, database_path: Path, **client_options: Any) -> None:  # noqa: ANN401
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
@@ -58,14 +71,17 @@ class PigPoker(commands.AutoShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
-            tree_cls=_Tree,
+            tree_cls=_CommandTree,
             connector=network.connector(),
             **client_options,
         )
         self.database_path = database_path
         self.router = Router()
+        self.registry: dict[str, GameRenderer[Any]] = {}
+        """Every kind of game, by `Game.kind`. Each game's cog adds its own with `add_game`."""
         self.command_ids: dict[str, int] = {}
         self._unfinished: set[asyncio.Task[object]] = set()
+        self._closing_steps = contextlib.AsyncExitStack()
 
     @property
     def user_id(self) -> int:
@@ -74,62 +90,89 @@ class PigPoker(commands.AutoShardedBot):
         return self.user.id
 
     async def setup_hook(self) -> None:
-        """Get ready. This runs after login, so a bad token leaves the database untouched."""
-        invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
-        log.info("Invite the bot to a server with %s", invite)
-        await self.before_database_opens()
+        """Open the database and load the cogs. discord.py calls this once the token is accepted."""
         self.db = await Database.open(self.database_path)
+        self._closing_steps.push_async_callback(self.db.close)
         self.clock = Clock()
         self.servers = await Servers.load(self.db)
-        self.looks = Looks(self, self.servers, self.clock)
-        self.painter = Painter(self, self.db, self.looks, self.clock)
-        self.desk = Desk(self.db)
+        self.games = GameStore(self.db, lambda kind: self.registry[kind].game_class)
+        self.outages = Outages(self.games, self.clock)
+        self.reports = ReportQueue(self.db)
+        self.dice_emoji = DiceEmoji(self, self.clock)
+        self.replies = Replies(self, self.servers, self.clock, self.dice_emoji)
+        self.queue = ChannelQueue()
+        self.boards = BoardSync(
+            self, self.games, self.registry, self.replies, self.queue, self.clock
+        )
+
+        steps = [self.servers.save, self._run_timers, self.boards.catch_up_all]
+        self.sweep = Sweep(self.clock, steps, on_freeze=self.outages.note_freeze)
+        self.sweep.repeat(self.db.checkpoint, seconds=_TIDYING_SECONDS)
+        self.sweep.repeat(self._tidy_up, seconds=_TIDYING_SECONDS)
+        self.sweep.repeat(self.dice_emoji.check, seconds=MINUTE)
+        for step in (self.servers.save, self.boards.stop, self.queue.stop, self.sweep.stop):
+            self._closing_steps.push_async_callback(step)  # They run in the opposite order.
+
         await asyncio.to_thread(_solve_games)
         await self.tree.set_translator(Translator())
-        for name in _COGS:
-            await self.load_extension(f".{name}", package=PACKAGE)
+        for name in EXTENSIONS:
+            await self.load_extension(f"{PACKAGE}.{name}")
+        await self.boards.start()
 
-    async def before_database_opens(self) -> None:
-        """Give a subclass its last chance to refuse the start with the file untouched."""
+    def add_game(self, renderer: GameRenderer[Any]) -> None:
+        """Add a kind of game to the registry, so that it can be loaded, drawn and ranked."""
+        self.registry[renderer.game_class.kind] = renderer
 
     async def register_commands(self, dev_guild_id: int | None = None) -> None:
-        """Tell Discord the commands, and learn their ids."""
+        """Tell Discord the slash commands, and learn their ids."""
         self.command_ids = await registration.register(self.tree, self.db, dev_guild_id)
 
+    def request_from(self, interaction: discord.Interaction) -> Request:
+        """Return ``interaction`` in plain values. Raises `RefusedError` outside a server."""
+        if interaction.guild_id is None or interaction.channel is None:
+            raise RefusedError("I only work in a server. Try this in one of its channels.")
+        return Request(
+            id=interaction.id,
+            guild_id=interaction.guild_id,
+            channel=channel_of(interaction.channel),
+            user_id=interaction.user.id,
+            name=interaction.user.display_name,
+            now=self.clock.now(),
+            message_id=interaction.message.id if interaction.message else None,
+            is_repeat=self.router.is_repeat(interaction),
+        )
+
     async def on_ready(self) -> None:
-        """Say so."""
+        """Log that every shard has connected."""
         log.info("Ready in %d server(s), on %s shard(s).", len(self.guilds), self.shard_count)
 
-    async def on_interaction(self, interaction: Interaction) -> None:
-        """Route a press. Commands go through the tree."""
-        is_press = interaction.type is discord.InteractionType.component
-        if is_press and interaction.data and await self.admit(interaction):
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        """Hand a press to the router. Slash commands go through the command tree instead."""
+        if interaction.type is discord.InteractionType.component and await self.admit(interaction):
             try:
-                await self.router.route(interaction, str(interaction.data.get("custom_id")))
+                await self.router.route(interaction)
             except Exception as error:
-                await apologise(interaction, error)
+                await self.replies.report_error(interaction, error)
 
-    async def admit(self, interaction: Interaction) -> bool:
-        """Take note of an interaction, and return whether it is fresh enough to act on."""
+    async def admit(self, interaction: discord.Interaction) -> bool:
+        """Take note of any interaction, and return whether it is fresh enough to act on.
+
+        One that is too old for Discord to take an answer would be a move that nobody sees.
+        """
         if task := asyncio.current_task():
             self._unfinished.add(task)
             task.add_done_callback(self._unfinished.discard)
         guild_id, locale = interaction.guild_id or 0, interaction.guild_locale
         self.servers.note_interaction(guild_id, locale and locale.value)
-        replayed = self.shard_of(guild_id) in self.servers.down_since
-        if not self.clock.is_late(interaction.id, replayed=replayed):
+        self.outages.note_up(guild_id)
+        # A shard that is resuming replays what it missed, and only then counts as up.
+        if not self.clock.is_late(interaction.id, replayed=not self.outages.is_reachable(guild_id)):
             return True
-        if await apologise(interaction, RefusedError(Why.ARRIVED_LATE)):
-            self.clock.start_afresh()
+        if interaction.type is not discord.InteractionType.autocomplete:
+            too_late = RefusedError("That reached me too late, so nothing has changed. Try again.")
+            if await self.replies.report_error(interaction, too_late):
+                self.clock.forget_discords_time()  # Discord took that, so it was not late.
         return False
-
-    def shard_of(self, guild_id: int) -> Shard:
-        """Return the connection on which a server's events arrive."""
-        return Shard((guild_id >> 22) % (self.shard_count or 1))
-
-    def sweep_soon(self) -> None:
-        """Wake the sweep, after changing games whose boards no answer will show."""
-        self.dispatch("sweep_wanted")
 
     async def close(self) -> None:
         """Stop listening, finish the moves in hand, and close the database. Safe to repeat."""
@@ -140,37 +183,52 @@ class PigPoker(commands.AutoShardedBot):
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(_FINISH_SECONDS):
                     await asyncio.gather(*self._unfinished, return_exceptions=True)
-            await super().close()
         finally:
-            if hasattr(self, "db"):
-                await self.db.close()
+            with contextlib.suppress(DatabaseUnavailableError):
+                await self._closing_steps.aclose()
+            await super().close()
+
+    async def _run_timers(self) -> None:
+        await self.outages.update()
+        await timers.fire_due(self.games, self.clock.now(), self.outages.is_reachable)
+
+    async def _tidy_up(self) -> None:
+        # Until Discord has listed the servers, one that seems gone may have the bot back.
+        if self.is_ready():
+            for guild_id in self.servers.due_for_erasure(self.clock.steady()):
+                await erasure.remove_server(self.db, guild_id)
+                self.servers.note_erased(guild_id)
+                self.outages.note_up(guild_id)
+                log.info("Erasing server %d, which removed the bot.", guild_id)
+        await erasure.tidy_up(self.db, self.clock.now())
 
 
 class Cog(commands.Cog):
-    """A cog that knows its bot."""
+    """The base of every cog here: it keeps the bot as ``self.bot``."""
 
     def __init__(self, bot: PigPoker) -> None:
         self.bot = bot
 
 
-class _Tree(app_commands.CommandTree[PigPoker]):
-    async def interaction_check(self, interaction: Interaction, /) -> bool:
+class _CommandTree(app_commands.CommandTree[PigPoker]):
+    """Gives slash commands the same check and the same error replies as presses."""
+
+    async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
         data: Any = interaction.data
         for channel in data.get("resolved", {}).get("channels", {}).values():
             channel.update(_THREAD_DEFAULTS | channel)
         return await self.client.admit(interaction)
 
     async def on_error(
-        self, interaction: Interaction, error: app_commands.AppCommandError, /
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
     ) -> None:
         cause: Exception = error
-        if isinstance(error, app_commands.CommandInvokeError):
-            cause = error.original
-        elif isinstance(
-            error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch
-        ):
-            cause = RefusedError(Why.OUTDATED_COMMAND)
-        await apologise(interaction, cause)
+        match error:
+            case app_commands.CommandInvokeError():
+                cause = error.original
+            case app_commands.CommandNotFound() | app_commands.CommandSignatureMismatch():
+                cause = RefusedError("That command is out of date. Restart Discord and try again.")
+        await self.client.replies.report_error(interaction, cause)
 
 
 def _solve_games() -> None:

@@ -1,6 +1,8 @@
-"""The way to Discord: through the host's proxy, and never waiting for ever."""
+"""Requests to Discord: how they fail, and how they are kept from waiting for ever."""
 
 import asyncio
+from collections.abc import Callable
+from contextvars import ContextVar
 from http import HTTPStatus
 
 import aiohttp
@@ -10,7 +12,13 @@ from aiohttp.tracing import Trace
 
 DELIVERY_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 """What a request to Discord can raise."""
-UNKNOWN_INTERACTION, ALREADY_ANSWERED = 10062, 40060
+
+# Discord's error codes.
+UNKNOWN_CHANNEL = 10003
+UNKNOWN_MESSAGE = 10008
+UNKNOWN_INTERACTION = 10062
+ALREADY_ANSWERED = 40060
+
 LARGEST_REQUEST = 25 * 2**20
 
 # Unlimited, a burst of presses opens a socket each and can use up the process's file handles.
@@ -18,6 +26,17 @@ _MOST_CONNECTIONS = 256
 _CALLBACK_SECONDS = 4.5  # Discord takes an interaction's answer for 3 seconds only.
 _REQUEST_SECONDS = 10
 _SLOWEST_BYTES_A_SECOND = 100_000
+
+is_outdated: ContextVar[Callable[[], bool]] = ContextVar("is_outdated", default=lambda: False)
+"""A task can set this to have its request dropped, with `OutdatedError`, while it is true.
+
+After a rate limit or a server error, discord.py waits and then sends the same body again. By then
+an edit may be out of date, and cancelling it would upset discord.py's rate limiter.
+"""
+
+
+class OutdatedError(Exception):
+    """A request was not sent, because `is_outdated` said so."""
 
 
 def connector() -> aiohttp.TCPConnector:
@@ -46,6 +65,8 @@ class _TimedConnector(aiohttp.TCPConnector):
         traces: list[Trace],
         timeout: aiohttp.ClientTimeout,  # noqa: ASYNC109
     ) -> Connection:
+        if is_outdated.get()():
+            raise OutdatedError
         loop, seconds = asyncio.get_running_loop(), _seconds_for(req)
         deadline = loop.time() + seconds
         connection = await super().connect(req, traces, aiohttp.ClientTimeout(connect=seconds))

@@ -8,7 +8,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from ..store import notes
+from .db import metadata
 from .db.database import Database
 from .errors import SetupError
 
@@ -24,12 +24,14 @@ async def register(
 
     Discord shows global and server commands side by side, so the other place is emptied.
     """
-    previous = await db.run(lambda conn: notes.read(conn, notes.Note.DEV_GUILD))
+    async with db.transaction() as conn:
+        previous = await metadata.read(conn, metadata.Key.DEV_GUILD)
     if previous != dev_guild_id:
         if previous is not None:
             with contextlib.suppress(discord.Forbidden, discord.NotFound):  # The bot has left it.
                 await tree.sync(guild=discord.Object(previous))
-        await db.run(lambda conn: notes.write(conn, notes.Note.DEV_GUILD, dev_guild_id))
+        async with db.transaction() as conn:
+            await metadata.write(conn, metadata.Key.DEV_GUILD, dev_guild_id)
 
     if dev_guild_id is None:
         registered = await _sync_everywhere(tree)

@@ -1,32 +1,26 @@
-"""The open database: one writer that commits in groups, and a connection for each reader."""
+"""The open database: one connection that writes, and another for each reader."""
 
 import asyncio
 import contextlib
 import logging
 import sqlite3
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
+from collections.abc import AsyncIterator, Iterator
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import Self
 
 import aiosqlite
 
-from ...model.game import G, Game, Step
-from ...store import games
 from ..errors import DatabaseUnavailableError
 from . import files, schema, sql
-from .batch import Batcher
 from .sql import Connection, query
-
-T = TypeVar("T")
-Job = Callable[[Connection], Awaitable[T]]
 
 log = logging.getLogger(__name__)
 
-_LOCK_WAIT_MS = 1500  # Leaves half of Discord's 3 seconds for saying that it failed.
+_BUSY_TIMEOUT_MS = 1500  # Leaves half of Discord's 3 seconds for saying that it failed.
 _SECONDS_BETWEEN_COMPLAINTS = 60
 _PRAGMAS = (
-    f"busy_timeout = {_LOCK_WAIT_MS}",
+    f"busy_timeout = {_BUSY_TIMEOUT_MS}",
     "synchronous = FULL",
     "secure_delete = ON",
     "journal_size_limit = 16777216",
@@ -36,19 +30,21 @@ _PRAGMAS_AFTER_UPGRADE = ("foreign_keys = ON", "temp_store = MEMORY", "journal_m
 
 
 class Database:
-    """Every write is atomic, and on disk by the time that its call returns.
+    """Every change is made in a `transaction`, and is on disk by the time that it ends.
 
-    Waiting for the disk is the slow part, so writes that arrive together share one commit.
+    Waiting for the disk is the slow part. So transactions that arrive together are savepoints
+    within one of SQLite's, and share its commit. Each still succeeds or is rolled back alone.
     """
 
     def __init__(self, path: Path, conn: Connection) -> None:
         self.failures = 0
-        """How many commits have failed because the file could not be written."""
+        """How often the file could not be written."""
         self._path = path
         self._conn = conn
-        self._writing = asyncio.Lock()
-        self._jobs: Batcher[Job[object]] = Batcher(self._commit)
-        self._changes: Batcher[games.Change] = Batcher(self._apply)
+        self._lock = asyncio.Lock()
+        self._committed: asyncio.Future[bool] | None = None
+        """While SQLite's transaction is open: it will tell whether that was committed."""
+        self._committer: asyncio.Task[None] | None = None
         self._readers: set[asyncio.Event] = set()
         self._scrubbing = asyncio.Lock()
         self._needs_scrub = True  # An earlier run may have died between an erasure and its scrub.
@@ -73,26 +69,37 @@ class Database:
         return cls(path, conn)
 
     async def close(self) -> None:
-        """Finish the writes in hand, then close."""
-        await self._changes.drain()
-        await self._jobs.drain()
-        await self._conn.close()
+        """Finish the transactions in hand, then close."""
+        async with self._between_transactions():
+            await self._conn.close()
 
-    async def run(self, job: Job[T]) -> T:
-        """Run ``job`` with the database to itself and commit it, or undo it if it raises.
+    @contextlib.asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Connection]:
+        """Lend the writing connection. Commits when the block ends, or rolls back if it raises.
 
-        Every move waits behind it, so a job is short and awaits nothing but its connection.
+        Every move waits behind the block, so keep it short, and never await Discord in it.
+        Raises `DatabaseUnavailableError` if the file is locked, full or unwritable.
         """
-        outcome: T = await self._jobs.submit(job)
-        return outcome
-
-    async def change(self, game_id: int, rule: Callable[[Game], Step[G]]) -> Step[G]:
-        """Save and return what ``rule`` makes of a game. Raises `RefusedError` if it is gone.
-
-        This is `run` for the usual move: changes that arrive together share their statements too.
-        """
-        step: Step[G] = await self._changes.submit(games.Change(game_id, rule))
-        return step
+        failures = self.failures
+        async with self._lock:
+            if self.failures != failures:  # Waiting out one more time-out would take too long.
+                raise DatabaseUnavailableError("an earlier write has just failed")
+            try:
+                committed = self._committed or await self._begin()
+                await query(self._conn, "SAVEPOINT one")  # The commit releases it.
+                try:
+                    yield self._conn
+                except BaseException as error:
+                    if not sql.is_outage(error):
+                        await query(self._conn, "ROLLBACK TO one")
+                    raise
+            except sqlite3.Error as error:
+                if sql.is_outage(error):
+                    await self._roll_back(error)
+                    raise DatabaseUnavailableError(str(error)) from None
+                raise
+        if not await asyncio.shield(committed):
+            raise DatabaseUnavailableError("the commit failed")
 
     @contextlib.asynccontextmanager
     async def reading(self) -> AsyncIterator[Connection]:
@@ -104,7 +111,7 @@ class Database:
         async with self._scrubbing:
             self._readers.add(done)
         try:
-            with self._outages():
+            with self._reporting_outages():
                 async with sql.connect(self._path) as conn:
                     await query(conn, "PRAGMA query_only = ON")
                     await query(conn, "BEGIN")
@@ -115,9 +122,8 @@ class Database:
 
     async def checkpoint(self) -> None:
         """Copy the write-ahead log into the file, so that the file alone holds every game."""
-        async with self._writing:
-            with self._outages():
-                await query(self._conn, "PRAGMA wal_checkpoint(PASSIVE)")
+        async with self._between_transactions():
+            await query(self._conn, "PRAGMA wal_checkpoint(PASSIVE)")
 
     async def scrub(self, *, erased: bool) -> bool:
         """If anything was ``erased``, empty the write-ahead log, which keeps old copies of rows.
@@ -133,47 +139,61 @@ class Database:
             return not self._needs_scrub
 
     async def _empty_log(self) -> None:
-        async with self._writing:
+        async with self._between_transactions():
             await query(self._conn, "PRAGMA busy_timeout = 50")
             try:
-                with self._outages():
-                    blocked = await sql.value(self._conn, "PRAGMA wal_checkpoint(TRUNCATE)")
+                blocked = await sql.value(self._conn, "PRAGMA wal_checkpoint(TRUNCATE)")
                 self._needs_scrub = bool(blocked)
             finally:
-                await query(self._conn, f"PRAGMA busy_timeout = {_LOCK_WAIT_MS}")
+                await query(self._conn, f"PRAGMA busy_timeout = {_BUSY_TIMEOUT_MS}")
 
-    async def _apply(self, changes: list[games.Change]) -> Sequence[object]:
-        """Apply ``changes`` together. If one spoils their shared statements, it must fail alone."""
-        try:
-            return await self.run(lambda conn: games.apply(conn, changes))
-        except DatabaseUnavailableError:
-            raise
-        except Exception as error:
-            if len(changes) == 1:
-                return [error]
-        return [outcome for one in changes for outcome in await self._apply([one])]
+    async def _begin(self) -> asyncio.Future[bool]:
+        """Open SQLite's transaction, and queue its commit behind all who wait for the lock now."""
+        committed = self._committed = asyncio.get_running_loop().create_future()
+        self._committer = asyncio.create_task(self._commit_in_turn())
+        await query(self._conn, "BEGIN IMMEDIATE")
+        return committed
 
-    async def _commit(self, jobs: list[Job[object]]) -> list[object]:
-        async with self._writing:
-            with self._outages():
+    async def _commit_in_turn(self) -> None:
+        async with self._between_transactions():
+            pass
+
+    @contextlib.asynccontextmanager
+    async def _between_transactions(self) -> AsyncIterator[None]:
+        """Take the lock, and commit whatever is open."""
+        async with self._lock:
+            if self._committed:
                 try:
-                    await query(self._conn, "BEGIN IMMEDIATE")
-                    outcomes = [await sql.attempt(self._conn, job) for job in jobs]
                     await self._conn.commit()
-                except BaseException as error:
-                    self.failures += sql.is_outage(error)
-                    await self._conn.rollback()
-                    raise
-        return outcomes
+                except sqlite3.Error as error:
+                    await self._roll_back(error)
+                else:
+                    self._committed.set_result(True)
+                    self._committed = None
+            with self._reporting_outages():
+                yield
+
+    async def _roll_back(self, error: sqlite3.Error) -> None:
+        """Undo all that shares the open transaction, since the file cannot be written."""
+        self.failures += 1
+        self._log_outage(error)
+        if self._committed:
+            self._committed.set_result(False)
+            self._committed = None
+        await self._conn.rollback()
 
     @contextlib.contextmanager
-    def _outages(self) -> Iterator[None]:
+    def _reporting_outages(self) -> Iterator[None]:
+        """Turn trouble with the file or the disk into `DatabaseUnavailableError`."""
         try:
             yield
         except sqlite3.Error as error:
             if not sql.is_outage(error):
                 raise
-            if time.monotonic() >= self._quiet_until:
-                log.error("The database is unavailable (%s). Play resumes once it is back.", error)
-                self._quiet_until = time.monotonic() + _SECONDS_BETWEEN_COMPLAINTS
+            self._log_outage(error)
             raise DatabaseUnavailableError(str(error)) from None
+
+    def _log_outage(self, error: sqlite3.Error) -> None:
+        if time.monotonic() >= self._quiet_until:
+            log.error("The database is unavailable (%s). Play resumes once it is back.", error)
+            self._quiet_until = time.monotonic() + _SECONDS_BETWEEN_COMPLAINTS

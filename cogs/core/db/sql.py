@@ -1,15 +1,12 @@
 """Small helpers over an aiosqlite connection. Each query is one trip to its thread."""
 
 import contextlib
-import json
 import sqlite3
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import aiosqlite
-
-T = TypeVar("T")
 
 Connection = aiosqlite.Connection
 Parameters = Sequence[object] | Mapping[str, object]
@@ -29,18 +26,6 @@ async def query(conn: Connection, sql: str, parameters: Parameters = ()) -> list
     return list(await conn.execute_fetchall(sql, parameters))
 
 
-async def bulk(conn: Connection, width: int, sql: str, parameters: Parameters) -> list[Any]:
-    """Like `query`, for a SELECT of many rows of ``width`` columns, none a blob.
-
-    sqlite3 gives up the interpreter's lock at every row, and then waits its turn behind any busy
-    thread. So the rows cross over as one JSON value.
-    """
-    columns = ", ".join(f"c{at}" for at in range(width))
-    packed = f"WITH t ({columns}) AS ({sql}) SELECT json_group_array(json_array({columns})) FROM t"
-    rows: list[Any] = json.loads(await value(conn, packed, parameters))
-    return rows
-
-
 async def value(conn: Connection, sql: str, parameters: Parameters = ()) -> Any:  # noqa: ANN401
     """Run one statement and return its first column, or None if it gave no row."""
     rows = await query(conn, sql, parameters)
@@ -55,18 +40,6 @@ def error_code(error: BaseException) -> int:
 def is_outage(error: BaseException) -> bool:
     """Whether ``error`` comes from the file or the disk, and not from the statement."""
     return error_code(error) in _OUTAGES
-
-
-async def attempt(conn: Connection, job: Callable[[Connection], Awaitable[T]]) -> T | Exception:
-    """Run ``job`` inside a transaction; if it raises, undo it alone and return the exception."""
-    await query(conn, "SAVEPOINT job")  # The commit releases it, which saves a trip.
-    try:
-        return await job(conn)
-    except Exception as error:
-        if is_outage(error):
-            raise
-        await query(conn, "ROLLBACK TO job")
-        return error
 
 
 @contextlib.asynccontextmanager

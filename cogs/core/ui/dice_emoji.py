@@ -6,7 +6,8 @@ from pathlib import Path
 
 import discord
 
-from ...model.act import HOUR, MINUTE
+from ..clock import Clock
+from ..dates import HOUR
 from ..network import DELIVERY_ERRORS, is_refusal
 
 log = logging.getLogger(__name__)
@@ -14,34 +15,39 @@ log = logging.getLogger(__name__)
 PICTURES = Path(__file__).parents[2] / "art" / "dice"
 
 
-class Faces:
-    """The emoji that Discord has. Until it has all six plain ones, dice are digits."""
+class DiceEmoji:
+    """The emoji that Discord has. While it lacks any of the six plain ones, dice are digits."""
 
-    def __init__(self) -> None:
-        self.emoji: Mapping[str, str] = {}
-        self.upload_at: float | None = 0
-        """When `upload` should next be called, on the steady clock."""
+    def __init__(self, client: discord.Client, clock: Clock) -> None:
+        self.by_name: Mapping[str, str] = {}
+        self._client = client
+        self._clock = clock
+        self._check_at = 0.0
 
-    async def upload(self, client: discord.Client, now: float) -> None:
-        """Find the application's dice, and upload those that it lacks."""
-        self.upload_at = None
-        pictures = sorted(PICTURES.glob("*.png"), key=lambda path: path.stem.count("_"))
-        found: dict[str, str] = {}
+    async def check(self) -> None:
+        """Once an hour, upload any that are missing, since they can be deleted in the portal.
+
+        Call it more often than that: if Discord was only failing, the next call tries again.
+        """
+        now = self._clock.steady()
+        if now < self._check_at:
+            return
         try:
-            found = {one.name: str(one) for one in await client.fetch_application_emojis()}
-            for path in pictures:
-                if path.stem not in found:
-                    image = path.read_bytes()
-                    made = await client.create_application_emoji(name=path.stem, image=image)
-                    found[path.stem] = str(made)
+            await self._upload_missing()
         except DELIVERY_ERRORS as error:
             log.warning("Could not upload the drawn dice, and will try again later: %s", error)
-            self.upload_at = now + (HOUR if is_refusal(error) else MINUTE)
-        if all(path.stem in found for path in pictures if path.stem.count("_") == 1):
-            self.emoji = found
+            if not is_refusal(error):
+                return
+        self._check_at = now + HOUR
 
-    def refused(self, now: float) -> None:
-        """Use digits for a while, because Discord took a message only without the emoji."""
-        if self.emoji:
-            log.warning("Discord refused a drawn die in a message. Dice are digits for an hour.")
-            self.emoji, self.upload_at = {}, now + HOUR
+    async def _upload_missing(self) -> None:
+        pictures = {path.stem: path for path in PICTURES.glob("*.png")}
+        plain_dice = {name for name in pictures if name.count("_") == 1}
+        found = {one.name: str(one) for one in await self._client.fetch_application_emojis()}
+        try:
+            for name in sorted(pictures.keys() - found, key=lambda name: name not in plain_dice):
+                image = pictures[name].read_bytes()
+                made = await self._client.create_application_emoji(name=name, image=image)
+                found[name] = str(made)
+        finally:
+            self.by_name = found if plain_dice <= found.keys() else {}

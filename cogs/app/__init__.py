@@ -1,1 +1,0 @@
-"""The client, and all that stands between the cogs and Discord."""

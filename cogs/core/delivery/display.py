@@ -1,0 +1,56 @@
+"""What is saved about a game's messages: which they are, and what they have yet to show."""
+
+import enum
+from typing import NamedTuple, Self
+
+
+class Ping(enum.StrEnum):
+    """Why players are to be notified."""
+
+    CHALLENGE = "challenge"
+    """This one is part of the new board. The others are messages of their own."""
+    TURN = "turn"
+    LAST_CALL = "last_call"
+
+
+class Display(NamedTuple):
+    """A game's messages and pings. A change to a game only marks them here as out of date."""
+
+    board: int | None = None
+    """The id of the one live board, or None until it has been posted."""
+    old_boards: tuple[int, ...] = ()
+    """Earlier boards that have not yet shrunk to a link."""
+    version: int = 0
+    """Counts the changes that show. It is 0 while the board is one from format 1."""
+    shown_version: int = 0
+    """The latest version that needs no more sending: it arrived, or never can."""
+    ping: Ping | None = None
+    ping_seats: tuple[int, ...] = ()
+    sync_at: float | None = None
+    """When `BoardSync` should next see to all this, or None if nothing is due."""
+    failures: int = 0
+    """How many tries in a row have failed."""
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether the board may not show the game as it is."""
+        return self.shown_version != self.version
+
+    def changed(self) -> Self:
+        """Return this with its board behind."""
+        return self._replace(version=self.version + 1, sync_at=0, failures=0)
+
+    def with_ping(self, ping: Ping, seats: tuple[int, ...]) -> Self:
+        """Return this with a ping due for ``seats``, in place of any earlier one."""
+        if not seats:
+            return self.without_ping()
+        return self._replace(ping=ping, ping_seats=seats, sync_at=0, failures=0)
+
+    def without_ping(self) -> Self:
+        """Return this with no ping due."""
+        return self._replace(ping=None, ping_seats=()) if self.ping else self
+
+    def moved_to(self, board: int | None) -> Self:
+        """Return this with another message as the live board. None asks for a new message."""
+        old = tuple(one for one in (*self.old_boards, self.board) if one and one != board)
+        return self._replace(board=board, old_boards=old).changed()

@@ -1,0 +1,57 @@
+"""The edits that are on their way to Discord, which may apply them in any order."""
+
+import asyncio
+import contextlib
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+_LONGEST_WAIT_SECONDS = 1  # A press must still be answered within Discord's three.
+
+
+@dataclass(eq=False)
+class Edit:
+    """One request to edit a message."""
+
+    version: int
+    is_answer: bool
+    is_overtaken: bool = False
+    """Whether another version was on its way at the same time, and so may have landed later."""
+    finished: asyncio.Event = field(default_factory=asyncio.Event)
+
+
+class EditsInFlight:
+    """Tells whether an edit that Discord confirmed is what the message now shows."""
+
+    def __init__(self) -> None:
+        self._edits: dict[int, list[Edit]] = {}
+
+    @property
+    def message_ids(self) -> list[int]:
+        """The messages to which an edit is on its way."""
+        return list(self._edits)
+
+    def __contains__(self, message_id: int | None) -> bool:
+        return message_id in self._edits
+
+    @contextlib.contextmanager
+    def sending(self, message_id: int, version: int, *, is_answer: bool) -> Iterator[Edit]:
+        """Mark the time in which a version of a game is on its way to a message."""
+        edit, others = Edit(version, is_answer), self._edits.setdefault(message_id, [])
+        for other in others:
+            if other.version != version:
+                other.is_overtaken = edit.is_overtaken = True
+        others.append(edit)
+        try:
+            yield edit
+        finally:
+            edit.finished.set()
+            others.remove(edit)
+            if not others:
+                del self._edits[message_id]
+
+    async def let_repair_land(self, message_id: int) -> None:
+        """Wait a moment for an edit of our own, which could otherwise undo a newer answer."""
+        repair = next((one for one in self._edits[message_id] if not one.is_answer), None)
+        if repair:
+            with contextlib.suppress(TimeoutError):
+                await asyncio.wait_for(repair.finished.wait(), _LONGEST_WAIT_SECONDS)

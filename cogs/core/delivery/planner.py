@@ -1,0 +1,155 @@
+"""What is due for a game's messages, and what follows from each try. Every function is pure."""
+
+import enum
+from dataclasses import replace
+from typing import NamedTuple
+
+from ..dates import MINUTE, Now
+from ..games.game import Game
+from .display import Display, Ping
+
+# Often for ten minutes, so that a board is soon right after an outage, and then up to an hour.
+_RETRY_SECONDS = (2, 3, 5, *[10] * 59, *[MINUTE] * 50)
+_BAD_TOKEN_RETRY_SECONDS = 10 * MINUTE
+
+
+class Verb(enum.Enum):
+    """The four things that can be due."""
+
+    POST_BOARD = enum.auto()
+    EDIT_BOARD = enum.auto()
+    SHRINK_OLD_BOARD = enum.auto()
+    SEND_PING = enum.auto()
+
+
+class Job(NamedTuple):
+    """One request to Discord. It says nothing of its content, which is drawn when it is sent."""
+
+    verb: Verb
+    message_id: int | None = None
+    """The message to edit, or None for one that is to be sent."""
+
+
+class Outcome(enum.Enum):
+    """How a request went."""
+
+    DONE = enum.auto()
+    REFUSED = enum.auto()
+    """Discord said no, and asking again would not help."""
+    FAILED = enum.auto()
+    """It was lost, or Discord is in trouble. It may work later."""
+    BAD_TOKEN = enum.auto()
+    """It will work once the host has replaced the bot's token."""
+    TRY_AGAIN = enum.auto()
+    """At once: an answer to the same message overtook it, or there is another way to send it."""
+
+
+def jobs_due(game: Game) -> list[Job]:
+    """Return what must be done for Discord to agree with ``game``."""
+    display = game.display
+    if display.board is None and display.is_behind:
+        return [Job(Verb.POST_BOARD)]  # All the rest links to it.
+    jobs = [Job(Verb.EDIT_BOARD, display.board)] if display.is_behind else []
+    if display.ping:
+        jobs.append(Job(Verb.SEND_PING))
+    return jobs + [Job(Verb.SHRINK_OLD_BOARD, old) for old in display.old_boards]
+
+
+def urgency(game: Game, job: Job) -> int:
+    """Return a job's place among those that wait for one channel. The lowest goes first."""
+    if job.verb is Verb.SHRINK_OLD_BOARD:
+        return 3
+    if game.ending:
+        return 2
+    return 0 if game.timer.waits_for_board else 1
+
+
+def after_job(
+    game: Game, drawn: Game, job: Job, outcome: Outcome, now: Now, message_id: int | None = None
+) -> Game:
+    """Return ``game`` with the outcome of a job on record.
+
+    ``drawn`` is the game as the job showed it, and ``game`` may have moved on since. A post that
+    is done also has its ``message_id``.
+    """
+    if outcome is Outcome.TRY_AGAIN:
+        return game
+    if outcome is Outcome.BAD_TOKEN:
+        display = game.display._replace(sync_at=now.steady + _BAD_TOKEN_RETRY_SECONDS)
+        return replace(game, display=display)
+    if outcome is Outcome.FAILED:
+        return replace(game, display=_retried_later(game.display, now.steady))
+    arrived = outcome is Outcome.DONE
+    match job.verb:
+        case Verb.POST_BOARD if message_id is not None:
+            # If an earlier try arrived after all, Discord answers with that one, however old.
+            game = after_post(game, None, message_id, now)
+        case Verb.POST_BOARD:
+            game = replace(game, display=_without_new_board(game.display))
+        case Verb.EDIT_BOARD:
+            game = with_shown_version(game, drawn.display.version)
+            game = after_seen(game, drawn, now) if arrived else game
+        case Verb.SHRINK_OLD_BOARD:
+            remaining = tuple(one for one in game.display.old_boards if one != job.message_id)
+            game = replace(game, display=game.display._replace(old_boards=remaining))
+        case Verb.SEND_PING if _is_same_ping(game, drawn):
+            game = game.after_ping(now) if arrived else game
+            game = replace(game, display=game.display.without_ping())
+    return _resting_if_done(game)
+
+
+def after_post(game: Game, drawn: Game | None, message_id: int, now: Now) -> Game:
+    """Return ``game`` once a new board shows it as ``drawn``, or as it was at some unknown time."""
+    display = game.display.without_ping() if game.display.ping is Ping.CHALLENGE else game.display
+    if display.board is not None and display.board > message_id:  # A later one arrived first.
+        display = display._replace(old_boards=(*display.old_boards, message_id), sync_at=0)
+    elif display.board != message_id:  # They are equal if a player was quick to press it.
+        is_current = drawn is not None and drawn.display.version == display.version
+        display = display.moved_to(message_id)
+        display = display._replace(shown_version=display.version) if is_current else display
+    game = replace(game, display=display)
+    return _resting_if_done(after_seen(game, drawn, now) if drawn else game)
+
+
+def after_seen(game: Game, drawn: Game, now: Now) -> Game:
+    """Return ``game`` once a board has shown ``drawn``. A timer that waited for that now runs."""
+    if game.timer.waits_for_board and game.move_number == drawn.move_number:
+        return game.with_timer_started(now)
+    return game
+
+
+def with_shown_version(game: Game, version: int) -> Game:
+    """Return ``game`` with its board known to have reached ``version``."""
+    if version <= game.display.shown_version:
+        return game
+    return replace(game, display=game.display._replace(shown_version=version))
+
+
+def _is_same_ping(game: Game, drawn: Game) -> bool:
+    return (game.display.ping, game.move_number) == (drawn.display.ping, drawn.move_number)
+
+
+def _without_new_board(display: Display) -> Display:
+    """Make do with the latest old board, if there is one, since no new one can be posted."""
+    if display.board is not None:
+        return display
+    if display.old_boards:
+        return display.moved_to(display.old_boards[-1])
+    return display._replace(shown_version=display.version)
+
+
+def _retried_later(display: Display, now: float) -> Display:
+    """Plan the next try. After too many, give up on all that is due."""
+    if display.sync_at is None or display.sync_at > now:  # Another job of this try failed first.
+        return display
+    if display.failures < len(_RETRY_SECONDS):
+        wait = _RETRY_SECONDS[display.failures]
+        return display._replace(sync_at=now + wait, failures=display.failures + 1)
+    board = display.board or next(reversed(display.old_boards), None)
+    return Display(board, version=display.version, shown_version=display.version)
+
+
+def _resting_if_done(game: Game) -> Game:
+    if jobs_due(game):
+        return game
+    return replace(game, display=game.display._replace(sync_at=None, failures=0))

@@ -1,0 +1,70 @@
+"""The parts that all boards share."""
+
+from collections.abc import Iterable
+
+import discord
+
+from dicecore.dice import seal
+
+from ..ui.context import RenderContext
+from ..ui.message import Button, card
+from . import actions
+from .game import Ending, Game
+
+
+def title(game: Game | type[Game], context: RenderContext) -> str:
+    """Return the name of a kind of game, with its emoji."""
+    return f"{game.emoji} {context.say(game.title)}"
+
+
+def title_and_goal(game: Game, context: RenderContext) -> str:
+    """Like `title`, and the goal if the game has one."""
+    goal = f" · {context.say('Goal: {goal}', goal=game.goal)}" if game.goal else ""
+    return title(game, context) + goal
+
+
+def frame(game: Game, context: RenderContext, colour: int, lines: Iterable[str]) -> discord.Embed:
+    """Return a board's embed: the game's name, ``lines``, and once it has started, the seal."""
+    embed = card(lines, colour, title_and_goal(game, context))
+    if game.started_at is not None:
+        embed.set_footer(text=context.say("Seal: {seal}", seal=seal(game.seed)))
+    return embed
+
+
+def rules_button(game: Game | type[Game], context: RenderContext) -> Button:
+    """Return the button that explains a kind of game."""
+    return Button(context.say("Rules"), actions.Rules(game.kind), "📖")
+
+
+def last_row(game: Game, context: RenderContext, leave_label: str) -> list[Button]:
+    """Return the row under a live board.
+
+    A second tap lands where the first did, on whatever has come to lie there. So the harmless Rules
+    stands first, where Rematch and Play again were. Leaving stands second, so that a second tap on
+    it lands on its question's Cancel.
+    """
+    return [rules_button(game, context), Button(leave_label, actions.Leave(game.id))]
+
+
+def after_game_row(game: Game, context: RenderContext, again: Button) -> list[Button]:
+    """Return the buttons of an ended game: ``again``, and Review if any die was thrown."""
+    review = Button(context.say("Review"), actions.Review(game.id), "🔍")
+    return [again, review] if game.has_dice else [again]
+
+
+def why_cut_short(game: Game, context: RenderContext) -> str | None:
+    """Say why a game ended with no result, if that is for a reason that all kinds share."""
+    if game.ending is Ending.STOPPED:
+        return context.say("A moderator ended this game, with no result.")
+    if game.ending is Ending.CHANNEL_DELETED:
+        return context.say("Its channel was deleted, so this game has no result.")
+    if game.ending is Ending.TOO_LONG and not game.forfeit:
+        return context.say("This game went on too long, so it has no result.")
+    return None
+
+
+def skill_cost(game: Game, seat: int, context: RenderContext) -> list[str]:
+    """Say what giving up an ended game did to the accuracy of ``seat``, if it did anything."""
+    if game.forfeit == seat and game.counts_for_skill:
+        return [context.say("On the skill board it counts as 0% accuracy.")]
+    return []

@@ -1,0 +1,39 @@
+"""What the registry holds for each kind of game."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple
+
+from ..ui.context import RenderContext
+from ..ui.message import Message
+from .game import G
+
+
+class DiceRow(NamedTuple):
+    """Dice that were thrown one after another, as Check the dice lists them."""
+
+    label: str
+    dice: tuple[int, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameRenderer(Generic[G]):
+    """A kind of game's class, and the functions that put it into words. None of them does I/O."""
+
+    game_class: type[G]
+    pitch: str
+    """A few words for `/help`, in English and marked for translation."""
+    board: Callable[[G, RenderContext], Message]
+    rules: Callable[[RenderContext], list[str]]
+    cost_of_leaving: Callable[[G, int, RenderContext], list[str]]
+    """Takes a game that a seat has left, and says what that cost them."""
+    review: Callable[[G, int | None, RenderContext], Message]
+    """Takes the reader's seat, if they played."""
+    dice_rows: Callable[[G, RenderContext], list[DiceRow]]
+    """Gives every die of a game, in the order thrown."""
+    sorts_dice: bool = False
+    """Whether its board shows each row of dice in ascending order."""
+
+
+Registry = Mapping[str, GameRenderer[Any]]
+"""Every kind of game, by `Game.kind`."""

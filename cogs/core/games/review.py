@@ -1,0 +1,129 @@
+"""What reviews share: accuracy, a list of mistakes that stays short, and the part of luck.
+
+Figures are rounded before they are added, and luck takes up the rounding, so that every sum holds
+as it is printed.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from dicecore.review import DuelReview, PokerReview
+
+from ..ui.context import RenderContext
+from ..ui.message import BLANK, Message, card, small
+from . import board, match_board
+from .game import Ending, Game
+from .match import Match, other_seat
+
+_MISTAKES_SHOWN = 5
+
+
+class Choice(NamedTuple):
+    """One choice, with its cost rounded as it is printed. A best choice costs 0."""
+
+    cost: float = 0
+    words: str = ""
+    """What was chosen, in which position, and what was better."""
+
+
+def accuracy_lines(game: Game, seat: int, context: RenderContext) -> list[str]:
+    """Give a player's accuracy, and what counts instead if they gave up."""
+    share = game.accuracy(seat)
+    if share is None:
+        words = context.say("No choice to judge.")
+    else:
+        percent = 100 if share == 1 else min(round(100 * share), 99)  # Only perfect play is 100%.
+        words = f"**{context.say('Accuracy: {percent}%', percent=percent)}**"
+    if board.skill_cost(game, seat, context):
+        return [words, context.say("Given up, so on the skill board it counts as 0%.")]
+    return [words]
+
+
+def accuracy_explained(context: RenderContext) -> str:
+    """Say what accuracy is."""
+    return context.say(
+        "Accuracy judges choices, not dice: 100% is perfect play, and 0% is blind guessing."
+    )
+
+
+def choice_lines(
+    choices: Sequence[Choice], cost_words: Callable[[float], str], context: RenderContext
+) -> list[str]:
+    """Count the best choices, and list the mistakes in order: in a long game, the costliest."""
+    if not choices:
+        return []
+    mistakes = [(at, one) for at, one in enumerate(choices) if one.cost]
+    best = context.say(
+        "Best choices: {best} of {all}", best=len(choices) - len(mistakes), all=len(choices)
+    )
+    by_cost = sorted(mistakes, key=lambda mistake: -mistake[1].cost)
+    shown, rest = sorted(by_cost[:_MISTAKES_SHOWN]), by_cost[_MISTAKES_SHOWN:]
+    lines = [f"✅ {best}", *(f"❌ {one.words}" for _, one in shown)]
+    if rest:
+        lines.append(
+            context.count(
+                "{n} smaller mistake cost {cost}.",
+                "{n} smaller mistakes cost {cost} in all.",
+                len(rest),
+                cost=cost_words(sum(one.cost for _, one in rest)),
+            )
+        )
+    return lines
+
+
+def match_review(
+    game: Match,
+    reader: int | None,
+    context: RenderContext,
+    found: DuelReview | PokerReview,
+    choices: Mapping[int, Sequence[Choice]],
+    told: Mapping[int, Sequence[str]],
+) -> Message:
+    """Put together the review of a game for two, with the reader's own side first.
+
+    ``choices`` and ``told``, the lines about them, are by seat.
+    """
+    side = reader or 1
+    lines = []
+    for seat in (side, other_seat(side)):
+        name = f"### {context.name(game.player(seat))}"
+        lines += [name, *accuracy_lines(game, seat, context), *told[seat]]
+    lines += [BLANK, *_luck_or_choices(game, side, context, found, choices)]
+    outcome = [match_board.headline(game, context), match_board.why_unfinished(game, context)]
+    embed = card(lines).set_footer(text=accuracy_explained(context))
+    return Message(" · ".join(filter(None, outcome)), embed)
+
+
+def _luck_or_choices(
+    game: Match,
+    side: int,
+    context: RenderContext,
+    found: DuelReview | PokerReview,
+    choices: Mapping[int, Sequence[Choice]],
+) -> list[str]:
+    """Split the change in one side's chance of winning, in percentage points."""
+
+    def signed(points: float) -> str:
+        return context.say("{percent}%", percent=context.signed(points, 1))
+
+    start, end = (
+        round(100 * (chance if side == 1 else 1 - chance), 1)
+        for chance in (found.expected, found.result)
+    )
+    whose = context.say("The chance that {name} wins", name=context.name(game.player(side)))
+    lines = [
+        f"**{context.say('Luck or choices?')}**",
+        small(whose),
+        context.say("At the start: {chance}", chance=context.percent(start)),
+    ]
+    luck = end - start
+    for seat, sign in ((side, -1), (other_seat(side), 1)):
+        change = sign * sum(one.cost for one in choices[seat])
+        name = context.name(game.player(seat))
+        lines.append(context.say("Choices by {name}: {chance}", name=name, chance=signed(change)))
+        luck -= change
+    if game.ending is Ending.FINISHED:
+        total = context.say("Result: {chance}", chance=context.percent(end))
+    else:
+        total = context.say("When it ended: {chance}", chance=context.percent(end))
+    return [*lines, context.say("Luck: {chance}", chance=signed(round(luck, 1))), f"**{total}**"]

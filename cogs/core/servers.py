@@ -1,0 +1,96 @@
+"""What the bot knows of each server, kept in memory because every message needs its language."""
+
+from collections.abc import Iterable
+from typing import Self
+from zoneinfo import ZoneInfo
+
+from .dates import DAY
+from .db import servers
+from .db.database import Database
+from .db.servers import Server
+
+REMOVAL_DAYS = 7
+"""How long a server's records outlast the bot's removal, since admins often invite it again."""
+
+
+class Servers:
+    """The `servers` table, in memory.
+
+    A moderator's choice is saved before it applies. What gateway events tell applies at once,
+    and the sweep saves it, because an event cannot be asked for again if the database is locked.
+    """
+
+    def __init__(self, db: Database, stored: Iterable[Server]) -> None:
+        self._db = db
+        self._servers = {server.guild_id: server for server in stored}
+        self._unsaved: set[int] = set()
+        self.locales: dict[int, str] = {}
+        """Each server's Discord language, as its latest interaction gave it."""
+
+    @classmethod
+    async def load(cls, db: Database) -> Self:
+        """Read every server from ``db``."""
+        async with db.transaction() as conn:
+            return cls(db, await servers.load(conn))
+
+    def get(self, guild_id: int) -> Server:
+        """Return a server, with the default settings if it is not on record."""
+        return self._servers.get(guild_id) or Server(guild_id)
+
+    def all(self) -> list[Server]:
+        """Return every server that is on record."""
+        return list(self._servers.values())
+
+    async def set_language(self, guild_id: int, language: str | None) -> None:
+        """Choose the language of public messages, or None for the server's Discord language."""
+        await self._choose(guild_id, language=language)
+
+    async def set_timezone(self, guild_id: int, zone: ZoneInfo, now: int) -> None:
+        """Choose when the server's days turn. Its day stays, if it is still yesterday there."""
+        today = self.get(guild_id).calendar.day_at(now)
+        await self._choose(guild_id, timezone=zone.key, earliest_day=today.isoformat())
+
+    def note_present(self, guild_id: int) -> None:
+        """Note that a server has the bot as a member."""
+        self._note(self.get(guild_id)._replace(has_bot=True, removed_at=None))
+
+    def note_removed(self, guild_id: int, now: float) -> None:
+        """Note that a server has removed the bot."""
+        self._note(self.get(guild_id)._replace(has_bot=False, removed_at=now))
+
+    def note_interaction(self, guild_id: int, locale: str | None) -> None:
+        """Note that a server plays, which it can with the commands alone and no bot member."""
+        if locale:
+            self.locales[guild_id] = locale
+        if self.get(guild_id).removed_at is not None:
+            self._note(self.get(guild_id)._replace(removed_at=None))
+
+    def due_for_erasure(self, now: float) -> list[int]:
+        """Return the servers that removed the bot at least `REMOVAL_DAYS` ago."""
+        latest = now - REMOVAL_DAYS * DAY
+        return [one.guild_id for one in self.all() if one.removed_at and one.removed_at <= latest]
+
+    def note_erased(self, guild_id: int) -> None:
+        """Drop a server whose records have been erased."""
+        self._unsaved.discard(guild_id)
+        self._servers.pop(guild_id, None)
+        self.locales.pop(guild_id, None)
+
+    async def save(self) -> None:
+        """Write what events have changed."""
+        if self._unsaved:
+            async with self._db.transaction() as conn:
+                changed = [self._servers[guild_id] for guild_id in self._unsaved]
+                await servers.save(conn, changed)
+            self._unsaved -= {one.guild_id for one in changed if one is self.get(one.guild_id)}
+
+    async def _choose(self, guild_id: int, **settings: str | None) -> None:
+        async with self._db.transaction() as conn:
+            await servers.save(conn, [self.get(guild_id)._replace(**settings)])  # type: ignore[arg-type]
+        # An event may have changed the server meanwhile, so start again from what is known now.
+        self._note(self.get(guild_id)._replace(**settings))  # type: ignore[arg-type]
+
+    def _note(self, server: Server) -> None:
+        if server != self.get(server.guild_id):
+            self._servers[server.guild_id] = server
+            self._unsaved.add(server.guild_id)

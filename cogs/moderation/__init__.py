@@ -1,0 +1,1 @@
+"""`/dicemod` and `/forgetme`."""

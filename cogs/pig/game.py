@@ -1,0 +1,75 @@
+"""What the three kinds of Pig share."""
+
+import abc
+from dataclasses import dataclass
+from typing import Self
+
+from dicecore.dice import stream
+from dicecore.pig import HOLD
+
+from ..core.dates import Now
+from ..core.errors import RefusedError
+from ..core.games.game import Game, MoveResult
+from ..core.request import Request
+from ..core.ui.actions import OnMove
+
+MOST_MOVES = 2000
+"""A solo game or a duel ends after this many, since every press replays it from the start."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class PigGame(Game):
+    """A game that is played with Roll and Hold. A move is `dicecore.pig.ROLL` or `HOLD`."""
+
+    show_command = "pig show"
+
+    @abc.abstractmethod
+    def after_move(self, seat: int, move: str, now: Now) -> Self:
+        """Return it once ``seat`` has rolled or held. Raises `RefusedError`."""
+
+    def after_press(
+        self, request: Request, seat: int, button: OnMove, move: str
+    ) -> MoveResult[Self]:
+        """Return what a press of Roll or Hold leads to. Raises `RefusedError`."""
+        if not self.is_at(button.move_number):
+            return self.without_a_move(request)
+        return self.after_command(request, seat, move)
+
+    def after_command(self, request: Request, seat: int, move: str) -> MoveResult[Self]:
+        """Return what `/pig roll` or `/pig hold` leads to. Raises `RefusedError`."""
+        return MoveResult(self.acted_in_by(seat, request.now).after_move(seat, move, request.now))
+
+    def answering_a_command(self) -> Self:
+        """Return it as the reply to a command shows it: on a new message."""
+        return self.shown_on(None)
+
+
+@dataclass(frozen=True, kw_only=True)
+class PigInTurns(PigGame):
+    """Pig that is played turn by turn. Its moves are one string, such as ``"rrh"``."""
+
+    @property
+    def move_number(self) -> int:
+        return len(self.moves)
+
+    @property
+    def has_dice(self) -> bool:
+        return bool(self.moves)
+
+    @property
+    def turns(self) -> list[tuple[int, ...]]:
+        """The dice of each turn that has any."""
+        dice = stream(self.seed)
+        turns: list[tuple[int, ...]] = [()]
+        for move in self.moves:
+            if move != HOLD:
+                turns[-1] += (next(dice),)
+            if move == HOLD or turns[-1][-1] == 1:
+                turns.append(())
+        return [turn for turn in turns if turn]
+
+
+def check_something_to_bank(move: str, running_score: int) -> None:
+    """Raise `RefusedError` for a hold at 0, which the rules allow but nobody means to make."""
+    if move == HOLD and not running_score:
+        raise RefusedError("There is nothing to bank yet. Roll first.")

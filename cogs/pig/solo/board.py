@@ -1,0 +1,137 @@
+"""The board of solo Pig, and its rules."""
+
+from discord import ButtonStyle
+
+from dicecore.pig_solver import hold_at, par
+from dicecore.ranking import MIN_SKILL_GOAL, abandon_penalty
+
+from ...core.dates import HOUR
+from ...core.games import board
+from ...core.games.game import Ending
+from ...core.ui.context import RenderContext
+from ...core.ui.message import BLANK, GOLD, GREY, Button, Message, small
+from .. import actions
+from .. import board as pig
+from ..game import MOST_MOVES
+from .game import SECONDS_TO_MOVE, Solo
+
+
+def draw(game: Solo, context: RenderContext) -> Message:
+    """Draw a game as it stands."""
+    if game.ending is None:
+        return _live(game, context)
+    if game.ending is Ending.FINISHED:
+        colour, lines = GOLD, _won(game, context)
+    else:
+        colour, lines = GREY, [*_standing(game, context), *cost_of_leaving(game, 1, context)]
+    again = Button(context.say("Play again"), actions.PlayAgain(game.id), "🐷", ButtonStyle.primary)
+    rows = [board.after_game_row(game, context, again)]
+    return Message(outcome(game, context), board.frame(game, context, colour, lines), rows)
+
+
+def outcome(game: Solo, context: RenderContext) -> str:
+    """Say how a game ended."""
+    name = context.name(game.player(1))
+    match game.ending:
+        case Ending.FINISHED:
+            return context.count(
+                "{name} finished with a final score of {points} in {n} turn.",
+                "{name} finished with a final score of {points} in {n} turns.",
+                game.state.turn,
+                name=name,
+                points=game.state.score,
+            )
+        case Ending.EXPIRED:
+            hours = SECONDS_TO_MOVE // HOUR
+            return context.say("This game expired after {hours} hours without a move.", hours=hours)
+        case Ending.TOO_LONG:
+            moves = context.number(MOST_MOVES)
+            return context.say("This game is abandoned: {moves} moves is the most.", moves=moves)
+    return board.why_cut_short(game, context) or context.say("{name} quit this game.", name=name)
+
+
+def rules(context: RenderContext) -> list[str]:
+    """Explain the game."""
+    return [
+        context.say("Bank the goal in as few turns as you can."),
+        *pig.turn_rules(context),
+        context.say("**Par** is how many turns perfect play takes on average."),
+        context.say(
+            "A game that you quit, or leave for {hours} hours, counts as its turns so far "
+            "plus par, rounded up.",
+            hours=SECONDS_TO_MOVE // HOUR,
+        ),
+    ]
+
+
+def cost_of_leaving(game: Solo, seat: int, context: RenderContext) -> list[str]:
+    """Say what a game that was given up counts as."""
+    if not game.forfeit:
+        return [] if game.has_dice else [context.say("No die was rolled, so it does not count.")]
+    played, penalty = game.state.turn, abandon_penalty(game.goal)
+    turns = context.count(
+        "It counts as {n} turn: {played} so far, plus {penalty} for leaving.",
+        "It counts as {n} turns: {played} so far, plus {penalty} for leaving.",
+        played + penalty,
+        played=played,
+        penalty=penalty,
+    )
+    return [turns, *board.skill_cost(game, seat, context)]
+
+
+def _live(game: Solo, context: RenderContext) -> Message:
+    state, name = game.state, context.name(game.player(1))
+    if state.bust:
+        sentence = context.say("{name} rolled 1. Roll again.", name=name)
+    elif state.banked:
+        sentence = context.say(
+            "{name} banked {points}. Roll again.", name=name, points=state.banked
+        )
+    elif state.dice:
+        sentence = pig.rolled(context, name, state.dice[-1])
+    else:
+        sentence = context.say("{name} begins. Roll the die.", name=name)
+    if dice := state.ended_turn or state.dice:
+        turn = pig.turn_lines(context, dice, is_over=not state.dice, can_finish=game.can_finish)
+    else:
+        aim = context.say("Bank {goal} in the fewest turns.", goal=game.goal)
+        turn = pig.lesson_lines(context, aim)
+    rows = [
+        pig.roll_and_hold(game, context, can_hold=bool(state.dice), can_finish=game.can_finish),
+        board.last_row(game, context, context.say("Quit")),
+    ]
+    colour = pig.turn_colour(dice, can_finish=game.can_finish)
+    lines = [*_standing(game, context), BLANK, *turn]
+    return Message(sentence, board.frame(game, context, colour, lines), rows)
+
+
+def _standing(game: Solo, context: RenderContext) -> list[str]:
+    state = game.state
+    return [
+        f"**{context.name(game.player(1))}** · {context.say('TURN {turn}', turn=state.turn)}",
+        pig.track(state.goal, state.score, 0 if game.ending else state.running_score),
+        f"**{context.say('Game Score: {points}', points=state.score)}**",
+    ]
+
+
+def _won(game: Solo, context: RenderContext) -> list[str]:
+    dice, par_turns = game.turns[-1], context.number(par(game.goal), 2)
+    if game.state.turn < par(game.goal):
+        verdict = f"🏆 **{context.say('That beats par!')}**"
+    else:
+        verdict = f"**{context.say('That does not beat par.')}**"
+    lines = [
+        *_standing(game, context),
+        pig.dice_row(context, dice),
+        pig.turn_ending(context, dice),
+        BLANK,
+        verdict,
+        context.say("Par is {par} turns: the average with perfect play.", par=par_turns),
+    ]
+    if hold_at(game.goal, 0) is None:
+        hint = context.say(
+            "At this goal, best play never holds early. For real choices, try `{command}`.",
+            command=f"/pig start goal:{MIN_SKILL_GOAL}",
+        )
+        lines.append(small(hint))
+    return lines

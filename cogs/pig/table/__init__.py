@@ -1,0 +1,1 @@
+"""Pig at a table of 2 to 20."""

@@ -1,0 +1,255 @@
+"""The board of a Pig table, and its rules. It never reads `State.rolling`, which is secret.
+
+Twenty players do not fit on a phone. So all that a player needs for a choice stands last, next to
+the buttons, in lines that are always as many and too short to wrap.
+"""
+
+from collections.abc import Iterable
+
+from discord import ButtonStyle
+
+from dicecore import table
+
+from ...core.dates import MINUTE
+from ...core.games import board
+from ...core.games.game import Ending
+from ...core.ui.context import RenderContext
+from ...core.ui.message import BLANK, BLUE, GOLD, GREY, RED, Button, Message, small
+from .. import actions
+from .. import board as pig
+from .game import MOST_ROUNDS, OPENERS_SECONDS, SECONDS_TO_CHOOSE, SECONDS_WITHOUT_BOARD, Table
+from .names import short_names
+
+_NAME_IN_LIST, _NAME_IN_LINE = 15, 10.5  # Widths, in letters.
+_MOST_NAMES_AWAITED = 2
+
+
+def draw(game: Table, context: RenderContext) -> Message:
+    """Draw a table as it stands."""
+    if game.started_at is not None:
+        return _finished(game, context) if game.ending else _live(game, context)
+    if game.ending:
+        closed = context.say("This table closed before it started.")
+        return Message(f"{game.emoji} {board.why_cut_short(game, context) or closed}")
+    return _lobby(game, context)
+
+
+def rules(context: RenderContext) -> list[str]:
+    """Explain the game."""
+    return [
+        context.say("Everyone shares one die. Each throw of 2 to 6 adds to the running score."),
+        context.say("Before each throw, everyone who is still in chooses in secret."),
+        context.say("**Hold** banks the running score, and you sit out the rest of the round."),
+        context.say("**Roll** keeps you in. But a **1** ends the round with nothing for you."),
+        context.say("After a round in which someone has banked the goal, the highest score wins."),
+        context.say(
+            "You have {seconds} seconds to choose, or else you hold. If that happens in two rounds "
+            "running, nobody waits for you until you press Roll or Hold.",
+            seconds=SECONDS_TO_CHOOSE,
+        ),
+        _legend(context),
+    ]
+
+
+def cost_of_leaving(_game: Table, _seat: int, context: RenderContext) -> list[str]:
+    """Say what leaving costs."""
+    return [context.say("It counts as a loss, and you cannot come back to this game.")]
+
+
+def outcome(game: Table, context: RenderContext, most_names: int = table.MAX_PLAYERS) -> str:
+    """Say who won an ended game, or why nobody did."""
+    state = game.state
+    winners = [context.name(game.player(seat)) for seat in state.winners]
+    if len(winners) > 1:
+        return context.say("{names} share the win", names=context.names(winners, most_names))
+    if winners:
+        return context.say("{name} wins", name=winners[0])
+    if game.ending is Ending.TOO_LONG:
+        return context.say("No result: {rounds} rounds is the most.", rounds=MOST_ROUNDS)
+    if state.finished:
+        return context.say("Everyone is away, so this game ends with no result.")
+    return board.why_cut_short(game, context) or context.say(
+        "I could not show the board for {minutes} minutes, so this game ends with no result.",
+        minutes=SECONDS_WITHOUT_BOARD // MINUTE,
+    )
+
+
+def scores(game: Table, context: RenderContext) -> list[str]:
+    """List everyone in a line each, best first, with what the last throw did to them."""
+    state, names = game.state, short_names(game.players, _NAME_IN_LIST, context)
+    throw = None if game.ending else _last_throw(state)
+    lines = []
+    for seat in sorted(game.seats, key=lambda at: (at in state.left, -state.scores[at - 1])):
+        if seat in state.left:
+            lines.append(f"🚪 {context.say('{name} left', name=names[seat - 1])}")
+        else:
+            score = f"**{state.scores[seat - 1]}**{_change(throw, seat)}"
+            lines.append(f"{_mark(game, seat)} {score} · {names[seat - 1]}")
+    return lines
+
+
+def _legend(context: RenderContext) -> str:
+    return context.say("⏳ choosing · ✅ chosen · 💰 banked · 💥 lost to a 1 · 💤 away")
+
+
+def _lobby(game: Table, context: RenderContext) -> Message:
+    seated, opener = len(game.players), context.name(game.player(1))
+    sentence = context.count(
+        "{n} player is at this table. Join them!",
+        "{n} players are at this table. Join them!",
+        seated,
+    )
+    lines = [
+        context.say("Everyone shares one die, and chooses: bank the points, or risk a 1 for more."),
+        f"**{context.say('Players: {seated} of {most}', seated=seated, most=table.MAX_PLAYERS)}**",
+        *(f"🪑 {name}" for name in short_names(game.players, _NAME_IN_LIST, context)),
+        small(
+            context.say(
+                "{name} starts it, or after its first {seconds} seconds, anyone seated.",
+                name=opener,
+                seconds=OPENERS_SECONDS,
+            )
+        ),
+        small(context.say("Closes {when}", when=context.countdown(game.timer.deadline))),
+    ]
+    # A second tap on Start then lands on Roll, the usual first choice.
+    start = Button(context.say("Start"), actions.StartTable(game.id), "▶️", ButtonStyle.primary)
+    is_full = seated == table.MAX_PLAYERS
+    join = Button(
+        context.say("Join"), actions.JoinTable(game.id), "🪑", ButtonStyle.success, disabled=is_full
+    )
+    rows = [[start, join], board.last_row(game, context, context.say("Leave"))]
+    return Message(sentence, board.frame(game, context, BLUE, lines), rows)
+
+
+def _live(game: Table, context: RenderContext) -> Message:
+    state, throw = game.state, _last_throw(game.state)
+    names = short_names(game.players, _NAME_IN_LINE, context)
+    heading = f"**{context.say('ROUND {round}', round=len(state.rounds))}**"
+    if _best_score(state) >= game.goal:
+        heading += f" · 🏁 **{context.say('Last round')}**"
+    lines = [
+        small(_legend(context)),
+        *scores(game, context),
+        BLANK,
+        *(_news(state, names, context) if state.step else _lesson(context)),
+        heading,
+        pig.dice_row(context, state.rounds[-1].dice),
+        f"**{pig.running_score(context, state.running_score)}**",
+        _lead(game, names, context),
+        _awaited(state, names, context),
+        small(context.say("{seconds} seconds to choose", seconds=SECONDS_TO_CHOOSE)),
+    ]
+    rows = [pig.roll_and_hold(game, context), board.last_row(game, context, context.say("Leave"))]
+    colour = RED if throw and throw.die == 1 else BLUE
+    return Message(_sentence(state, context), board.frame(game, context, colour, lines), rows)
+
+
+def _finished(game: Table, context: RenderContext) -> Message:
+    state = game.state
+    lines = [f"**{context.say('Final scores')}**", *scores(game, context)]
+    if state.winners:
+        if _last_throw(state):
+            lines += [
+                BLANK,
+                *_news(state, short_names(game.players, _NAME_IN_LINE, context), context),
+            ]
+        lines.append(f"### 🏆 {outcome(game, context, most_names=3)}")
+        if _best_score(state) < game.goal:
+            lines.append(context.say("Everyone else left."))
+    again = Button(context.say("Play again"), actions.NextTable(game.id), "🔁", ButtonStyle.primary)
+    standings = Button(context.say("Standings"), actions.TableStandings(game.id), "🏆")
+    embed = board.frame(game, context, GOLD if state.winners else GREY, lines)
+    rows = [board.after_game_row(game, context, again), [standings]]
+    return Message(outcome(game, context), embed, rows)
+
+
+def _last_throw(state: table.State) -> table.Throw | None:
+    """Return the throw that led here. There is none if a round ended because someone left."""
+    *earlier, this_round = state.rounds
+    if this_round.throws and not state.finished:
+        return this_round.throws[-1]
+    ended = [this_round] if state.finished else earlier
+    throw = ended[-1].throws[-1] if ended and ended[-1].throws else None
+    return throw if throw and throw.die in (None, 1) else None
+
+
+def _sentence(state: table.State, context: RenderContext) -> str:
+    throw, die = _last_throw(state), state.rounds[-1].dice[-1]
+    if state.rounds[-1].throws:
+        return context.count(
+            "Rolled {die}. {n} player chooses.",
+            "Rolled {die}. {n} players choose.",
+            len(state.still_in),
+            die=die,
+        )
+    if throw and throw.die == 1:
+        return context.say("Rolled 1, then {die}. All choose.", die=die)
+    return context.say("Opened with {die}. All choose.", die=die)
+
+
+def _lesson(context: RenderContext) -> list[str]:
+    return [context.say("Hold to bank the points."), context.say("Roll for more. A 1 loses them.")]
+
+
+def _news(state: table.State, names: list[str], context: RenderContext) -> list[str]:
+    """Tell in two lines what the last throw did to whom. The list above has every name."""
+
+    def who(seats: Iterable[int]) -> str | None:
+        present = [seat for seat in seats if seat not in state.left]
+        if len(present) > 1:
+            return context.count("{n} player", "{n} players", len(present))
+        return names[present[0] - 1] if present else None
+
+    throw = _last_throw(state)
+    if throw is None:
+        return [BLANK, BLANK]
+    points, banked, rolled = throw.running_score, BLANK, BLANK
+    if holders := who(throw.held):
+        banked = f"💰 {context.say('Banked {points}: {names}', points=points, names=holders)}"
+    if (rollers := who(throw.rolled)) and throw.die == 1:
+        rolled = f"💥 **{context.say('Lost {points}: {names}', points=points, names=rollers)}**"
+    elif rollers:
+        rolled = f"🎲 {context.say('Rolled on: {names}', names=rollers)}"
+    return [banked, rolled]
+
+
+def _best_score(state: table.State) -> int:
+    return max(score for seat, score in enumerate(state.scores, 1) if seat not in state.left)
+
+
+def _lead(game: Table, names: list[str], context: RenderContext) -> str:
+    state, best = game.state, _best_score(game.state)
+    if not best:
+        return f"👑 {context.say('No leader yet')}"
+    leaders = [at for at in game.seats if at not in state.left and state.scores[at - 1] == best]
+    who = names[leaders[0] - 1]
+    if len(leaders) > 1:
+        who = context.count("{n} player", "{n} players", len(leaders))
+    if best >= game.goal:
+        return f"👑 **{context.say('To beat: {points}', points=best)}** · {who}"
+    return f"👑 {context.say('Lead: {points}', points=best)} · {who}"
+
+
+def _awaited(state: table.State, names: list[str], context: RenderContext) -> str:
+    if len(state.waiting) <= _MOST_NAMES_AWAITED:
+        return f"⏳ {context.listed(names[seat - 1] for seat in sorted(state.waiting))}"
+    waiting = context.count("Waiting for {n} player", "Waiting for {n} players", len(state.waiting))
+    return f"⏳ {waiting}"
+
+
+def _change(throw: table.Throw | None, seat: int) -> str:
+    if throw and seat in throw.held:
+        return f" (+{throw.running_score})"
+    return " 💥" if throw and throw.die == 1 and seat in throw.rolled else ""
+
+
+def _mark(game: Table, seat: int) -> str:
+    state = game.state
+    if game.ending:
+        return "🏆" if seat in state.winners else "▫️"
+    if seat in state.away:
+        return "💤"
+    if seat not in state.still_in:
+        return "💰"
+    return "✅" if seat in state.chosen else "⏳"

@@ -1,0 +1,87 @@
+"""The review of a table. No best play is known, so it tells the rounds."""
+
+from collections import defaultdict
+
+from dicecore import table
+from dicecore.dice import stream
+
+from ...core.games.renderer import DiceRow
+from ...core.ui.context import RenderContext, digits
+from ...core.ui.message import BLANK, Message, card
+from . import board
+from .game import Table
+from .names import short_names
+
+_NAME_WIDTH = 15
+_NAMES_IN_A_LINE = 3
+_ROOM = 3900  # Of the 4096 characters that Discord allows.
+
+
+def draw(game: Table, reader: int | None, context: RenderContext) -> Message:
+    """Give the totals, and then all the rounds if they fit, or else the last ones."""
+    totals = [f"**{context.say('Final scores')}**", *board.scores(game, context), BLANK]
+    room = _ROOM - sum(map(_size, totals))
+    departures, told = _departures(game), list[str]()
+    for number in range(len(game.state.rounds), 0, -1):
+        story = _round(game, number, departures[number], reader, context)
+        room -= _size(story)
+        if room < 0:
+            left_out = context.count(
+                "{n} earlier round is left out.", "{n} earlier rounds are left out.", number
+            )
+            told.insert(0, left_out)
+            break
+        told.insert(0, story)
+    note = context.say("A table has no known best play, so this only tells what happened.")
+    return Message(board.outcome(game, context), card([*totals, *told]).set_footer(text=note))
+
+
+def dice_rows(game: Table, context: RenderContext) -> list[DiceRow]:
+    """List the dice round by round, with the opening 1s that the board never showed."""
+    rows = []
+    for number, played in enumerate(game.state.rounds, start=1):
+        if ones := played.opening[:-1]:
+            rows.append(DiceRow(context.say("An opening 1 is thrown again"), ones))
+        rows.append(DiceRow(context.say("ROUND {round}", round=number), played.dice))
+    return rows
+
+
+def _round(
+    game: Table, number: int, departures: list[int], reader: int | None, context: RenderContext
+) -> str:
+    short = short_names(game.players, _NAME_WIDTH, context)
+
+    def names(seats: tuple[int, ...]) -> str:
+        """The reader comes first and in bold, and so is never among "5 others"."""
+        own = [f"**{short[seat - 1]}**" for seat in seats if seat == reader]
+        others = [short[seat - 1] for seat in seats if seat != reader]
+        return context.names(own + others, _NAMES_IN_A_LINE)
+
+    played = game.state.rounds[number - 1]
+    lines = [f"**{context.say('ROUND {round}', round=number)}** · {digits(played.dice)}"]
+    for throw in played.throws:
+        points = throw.running_score
+        if throw.held:
+            banked = context.say("Banked {points}: {names}", points=points, names=names(throw.held))
+            lines.append(f"💰 {banked}")
+        if throw.die == 1:
+            lost = context.say("Lost {points}: {names}", points=points, names=names(throw.rolled))
+            lines.append(f"💥 {lost}")
+    lines += [f"🚪 {context.say('{name} left', name=names((seat,)))}" for seat in departures]
+    return "\n".join(lines)
+
+
+def _departures(game: Table) -> defaultdict[int, list[int]]:
+    """Return the seats that left in each round, by playing the game through."""
+    departures, dice = defaultdict(list), stream(game.seed)
+    state = table.start(len(game.players), dice, game.goal)
+    for move in game.moves.split():
+        if move.endswith(table.LEAVE):
+            departures[len(state.rounds)].append(int(move.removesuffix(table.LEAVE)))
+        state = table.play(state, move, dice)
+    return departures
+
+
+def _size(text: str) -> int:
+    """Count a line as Discord may, with an emoji as two characters."""
+    return len(text.encode("utf-16-le")) // 2 + 1

@@ -1,1 +1,0 @@
-"""Everything that changes a game: load it, apply a rule, save it. Nothing here knows Discord."""

@@ -1,0 +1,66 @@
+"""The names of poker hands."""
+
+from dicecore.poker import Category, hand_value
+
+from ..core.text import translatable
+from ..core.ui.context import RenderContext, digits
+
+_CATEGORIES = {
+    Category.FIVE_OF_A_KIND: translatable("Five of a kind"),
+    Category.FOUR_OF_A_KIND: translatable("Four of a kind"),
+    Category.FULL_HOUSE: translatable("Full house"),
+    Category.STRAIGHT: translatable("Straight"),
+    Category.THREE_OF_A_KIND: translatable("Three of a kind"),
+    Category.TWO_PAIR: translatable("Two pair"),
+    Category.ONE_PAIR: translatable("One pair"),
+    Category.NOTHING: translatable("Nothing"),
+}
+_HANDS = {
+    Category.FIVE_OF_A_KIND: translatable("Five of a kind, {first}s"),
+    Category.FOUR_OF_A_KIND: translatable("Four of a kind, {first}s"),
+    Category.FULL_HOUSE: translatable("Full house, {first}s over {second}s"),
+    Category.STRAIGHT: translatable("Straight, {last} to {first}"),
+    Category.THREE_OF_A_KIND: translatable("Three of a kind, {first}s"),
+    Category.TWO_PAIR: translatable("Two pair, {first}s and {second}s"),
+    Category.ONE_PAIR: translatable("One pair, {first}s"),
+    Category.NOTHING: translatable("Nothing, {first} high"),
+}
+
+
+def category_name(context: RenderContext, category: Category) -> str:
+    """Name a kind of hand, such as "Full house"."""
+    return context.say(_CATEGORIES[category])
+
+
+def hand_name(context: RenderContext, dice: tuple[int, ...]) -> str:
+    """Name five dice, such as "Full house, 5s over 2s"."""
+    category, faces = hand_value(dice)
+    second = faces[1] if len(faces) > 1 else None
+    return context.say(_HANDS[category], first=faces[0], second=second, last=faces[-1])
+
+
+def why_better(context: RenderContext, better: tuple[int, ...], worse: tuple[int, ...]) -> str:
+    """Say what decided between two different hands."""
+    won, lost = hand_value(better), hand_value(worse)
+    name, other = category_name(context, won.category), category_name(context, lost.category)
+    if won.category != lost.category:
+        return context.say("{better} beats {worse}.", better=name, worse=other)
+    at = next(at for at, face in enumerate(won.faces) if face != lost.faces[at])
+    high, low = (
+        digits([value.faces[at]] * hand.count(value.faces[at]))
+        for value, hand in ((won, better), (lost, worse))
+    )
+    if at == 0:
+        return context.say(
+            "{hand} each, so the higher dice decide: {high} beats {low}.",
+            hand=name,
+            high=high,
+            low=low,
+        )
+    shared = digits(face for face in won.faces[:at] for _ in range(better.count(face)))
+    return context.say(
+        "Both have {shared}, so the next dice decide: {high} beats {low}.",
+        shared=shared,
+        high=high,
+        low=low,
+    )

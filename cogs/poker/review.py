@@ -1,0 +1,76 @@
+"""The review of dice poker."""
+
+import itertools
+
+from dicecore.dice import stream
+from dicecore.poker import HAND_SIZE
+from dicecore.review import PokerChoice, review_poker
+
+from ..core.games import review
+from ..core.games.renderer import DiceRow
+from ..core.ui.context import RenderContext, digits
+from ..core.ui.message import Message
+from .game import Poker
+
+
+def draw(game: Poker, reader: int | None, context: RenderContext) -> Message:
+    """Go through a game."""
+    found = review_poker(game.seed, game.rerolls)
+    choices: dict[int, list[review.Choice]] = {1: [], 2: []}
+    for one in found.choices:
+        against = game.state.against if one.seat == 2 else None
+        choices[one.seat].append(_choice(one, against, context))
+    told = {seat: [one.words for one in own] for seat, own in choices.items()}
+    message = review.match_review(game, reader, context, found, choices, told)
+    assert message.embed is not None, "every review has one"
+    footer = [review.accuracy_explained(context), context.say("A draw counts as half a win.")]
+    message.embed.set_footer(text=" ".join(footer))
+    return message
+
+
+def dice_rows(game: Poker, context: RenderContext) -> list[DiceRow]:
+    """List each player's first throw and re-roll."""
+    dice, rows = stream(game.seed), []
+    for player, turn in zip(game.players, game.state.turns, strict=False):
+        name = context.name(player)
+        rows.append(DiceRow(name, tuple(itertools.islice(dice, HAND_SIZE))))
+        if turn.got:
+            label = context.say("{name}, re-roll", name=name)
+            rows.append(DiceRow(label, tuple(itertools.islice(dice, len(turn.got)))))
+    return rows
+
+
+def _choice(
+    choice: PokerChoice, against: tuple[int, ...] | None, context: RenderContext
+) -> review.Choice:
+    def option(kept: tuple[int, ...], percent: float) -> str:
+        chance = context.percent(percent)
+        if kept == against:
+            return context.say(
+                "keep all, for a certain draw, which is worth {chance}", chance=chance
+            )
+        if len(kept) == HAND_SIZE:
+            return context.say("keep all, for a chance of {chance}", chance=chance)
+        if kept:
+            dice = digits(kept)
+            return context.say("keep {dice}, for a chance of {chance}", dice=dice, chance=chance)
+        return context.say("keep none, for a chance of {chance}", chance=chance)
+
+    played, best = _percent(choice.chance), _percent(choice.best_chance)
+    lines = [context.dice(choice.dealt)]
+    if against:
+        lines.append(context.say("To beat: {dice}", dice=digits(against)))
+    if choice.cost:
+        lines += [
+            f"❌ {context.say('Played: {option}', option=option(choice.kept, played))}",
+            f"💡 {context.say('Best: {option}', option=option(choice.best, best))}",
+        ]
+    else:
+        verdict = context.say("Played, and best: {option}", option=option(choice.kept, played))
+        lines.append(f"✅ {verdict}")
+    return review.Choice(round(best - played, 1), "\n".join(lines))
+
+
+def _percent(chance: float) -> float:
+    """Round a chance, but never to a certainty that it is not."""
+    return 100 * chance if chance in (0, 1) else min(max(round(100 * chance, 1), 0.1), 99.9)

@@ -1,1 +1,0 @@
-"""Leaderboards, profiles, statistics and exports. They read, and never make a move."""

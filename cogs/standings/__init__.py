@@ -1,0 +1,1 @@
+"""How members compare: `/leaderboard` and `/profile`."""

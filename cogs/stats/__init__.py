@@ -1,0 +1,1 @@
+"""The moderators' `/stats`, with its chart and its export."""

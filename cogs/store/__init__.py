@@ -1,1 +1,0 @@
-"""All the SQL. Nothing here knows Discord."""

@@ -1,0 +1,226 @@
+import contextlib
+import re
+import sqlite3
+from datetime import timedelta
+
+import discord
+import pytest
+
+from demo import simulation
+from tests.known import seed_for
+from tests.room import DAY, HOUR, MINUTE, labels, private, text
+
+
+def live(room):
+    return room.sql("SELECT count(*) FROM games WHERE ending IS NULL")[0][0]
+
+
+def seconds_shown(room, board):
+    return int(re.findall(r"<t:(\d+):R>", text(board))[0]) - room.env.now().timestamp()
+
+
+async def has_six_minutes_left(room, board):
+    """Check a poker game that has used four of its minutes, but for the sweep's last heartbeat."""
+    assert seconds_shown(room, board) == pytest.approx(6 * MINUTE, abs=12)
+    await room.wait(6 * MINUTE - 15)
+    assert "your turn" in text(board)
+    await room.wait(30)
+    assert "ran out of time" in text(board)
+
+
+async def test_a_challenge_expires_after_five_minutes(room):
+    board = await room.show(room.one, "poker challenge", opponent=room.two)
+    await room.wait(5 * MINUTE - 3)
+    assert labels(board)
+    await room.wait(5)
+    assert "expired" in text(board)
+    assert not labels(board)
+    assert room.sql("SELECT count(*) FROM results") == [(0,)]
+
+
+@pytest.mark.parametrize(("moves", "staller", "winner"), [(0, "One", "Two"), (1, "Two", "One")])
+async def test_stalling_brings_a_reminder_and_then_a_loss(room, moves, staller, winner):
+    who = getattr(room, staller.lower())
+    board = await room.poker()
+    if moves:
+        await room.wait(50)
+        await room.press(room.one, board, "Keep all")
+    await room.wait(7 * MINUTE - 2)
+    assert room.pings() == []
+    await room.wait(4)
+    ((whom, words),) = room.pings()
+    assert whom == [who.id]
+    assert words.endswith(f"/{board.id}")
+    await room.press(who, board, 0)  # Marking a die buys no time, nor does a new board.
+    board = await room.show(who, "poker show")
+    await room.wait(3 * MINUTE)
+    assert f"{winner} wins\n{staller} ran out of time" in text(board)
+    assert labels(board) == [["Rematch", "Review"]]
+    assert len(room.pings()) == 1
+
+
+async def test_every_move_of_a_duel_gets_its_own_ten_minutes_and_reminder(room):
+    board = await room.duel(seed_for(6, 6))
+    for _ in range(2):
+        await room.wait(9 * MINUTE)
+        await room.press(room.one, board, "Roll")
+    room.env.inject_error("POST", "/*", status=403, code=50013, times=None)
+    await room.wait(11 * MINUTE)
+    assert len(room.pings()) == 2
+    assert "No result" in text(board), "the earlier reminders do not count for this move"
+
+
+@pytest.mark.parametrize(("pause", "pings"), [(55, 0), (65, 1)])
+async def test_the_turn_pings_only_someone_who_has_been_away(room, pause, pings):
+    board = await room.show(room.one, "poker challenge")
+    for who, label in ((room.two, "Accept"), (room.one, "Keep all"), (room.two, "Keep all")):
+        await room.wait(pause)
+        await room.press(who, board, label)
+    assert [whom for whom, _ in room.pings()] == [[room.one.id], [room.two.id]] * pings
+
+
+async def test_a_reminder_that_the_channel_refuses_goes_as_a_follow_up(room):
+    board = await room.poker()
+    room.env.inject_error("POST", "/channels/*", status=403, code=50013, times=None)
+    await room.wait(11 * MINUTE)
+    assert [whom for whom, _ in room.pings()] == [[room.one.id]]
+    assert "One ran out of time" in text(board)
+
+
+@pytest.mark.parametrize("status", [403, 503])
+async def test_nobody_loses_on_time_unwarned(room, status):
+    board = await room.poker()
+    room.env.inject_error("POST", "/*", status=status, times=None)
+    await room.wait(11 * MINUTE)
+    assert "nobody loses" in text(board)
+    assert room.sql("SELECT DISTINCT status, verdict FROM results") == [("void", None)]
+
+
+async def test_a_reminder_that_goes_out_late_still_leaves_a_minute(room):
+    board = await room.poker()
+    room.env.inject_error("POST", "/*", status=503, times=None)
+    await room.wait(10 * MINUTE - 12)
+    room.env.backend.faults.clear()
+    await room.wait(45)
+    assert len(room.pings()) == 1
+    assert 0 < seconds_shown(room, board) < MINUTE
+
+
+async def test_a_reminder_from_before_a_long_outage_is_sent_again(room):
+    board = await room.poker()
+    await room.wait(8 * MINUTE)
+    await room.restart(downtime=DAY)
+    await room.wait(3 * MINUTE)
+    assert len(room.pings()) == 2
+    assert "ran out of time" in text(board)
+
+
+async def test_pig_expires_a_day_after_its_last_move_long_after_the_token_lapsed(room):
+    board = await room.show(room.one, "pig start", seed_for(6))
+    await room.wait(DAY - MINUTE)
+    await room.press(room.one, board, "Roll")
+    await room.wait(DAY - MINUTE)
+    assert live(room) == 1
+    await room.wait(2 * MINUTE)
+    assert "expired" in text(board)
+    assert "It counts as 4 turns" in text(board)
+
+
+async def test_downtime_does_not_count(room):
+    board = await room.poker()
+    await room.wait(4 * MINUTE)
+    await room.restart(downtime=DAY)
+    await has_six_minutes_left(room, board)
+
+
+async def test_time_in_which_the_machine_stood_still_does_not_count(room):
+    board = await room.poker()
+    await room.wait(4 * MINUTE)
+    room.env.backend.advance_clock(HOUR)
+    await room.wait(1)
+    await has_six_minutes_left(room, board)
+
+
+async def test_time_disconnected_does_not_count_even_across_a_restart(room):
+    board = await room.poker()
+    await room.wait(4 * MINUTE)
+    room.dispatch("shard_disconnect", 0)
+    await room.wait(30 * MINUTE)
+    room.dispatch("shard_resumed", 0)
+    await room.wait(1)
+    assert seconds_shown(room, board) == pytest.approx(6 * MINUTE, abs=2)
+    room.dispatch("shard_disconnect", 0)
+    await room.wait(30 * MINUTE)
+    await room.restart()
+    await has_six_minutes_left(room, board)
+
+
+async def test_a_server_that_is_unavailable_stops_only_its_own_clocks(room):
+    board, elsewhere = await room.poker(), await room.elsewhere().poker()
+    await room.wait(4 * MINUTE)
+    guild = room.env.bot.get_guild(room.guild.id)
+    room.env.backend.emit("GUILD_DELETE", {"id": str(guild.id), "unavailable": True})
+    await room.wait(11 * MINUTE)
+    assert "ran out of time" in text(elsewhere)
+    room.dispatch("guild_available", guild)
+    await room.wait(1)
+    await has_six_minutes_left(room, board)
+
+
+async def test_time_with_the_database_locked_does_not_count(room, caplog):
+    board = await room.poker()
+    await room.wait(4 * MINUTE)
+    with contextlib.closing(sqlite3.connect(room.path)) as other_program:
+        other_program.execute("BEGIN IMMEDIATE")
+        await room.env.advance_time(50)
+        assert "nothing has changed" in private(await room.press(room.one, board, "Keep all"))
+    assert "The database is unavailable" in caplog.text
+    caplog.clear()
+    await room.wait(1)
+    await has_six_minutes_left(room, board)
+
+
+@pytest.mark.parametrize("days", [30, -30])
+async def test_a_clock_that_jumps_and_is_put_right_changes_no_game(room, monkeypatch, days):
+    earlier = await room.poker()
+    await room.wait(MINUTE)
+    with monkeypatch.context() as patch:
+        right = discord.utils.utcnow
+        patch.setattr(discord.utils, "utcnow", lambda: right() + timedelta(days))
+        await room.wait(2 * MINUTE)
+        meanwhile = await room.poker(one=room.three, two=room.mod)
+        assert seconds_shown(room, meanwhile) == pytest.approx(10 * MINUTE, abs=2)
+        await room.wait(MINUTE)
+    await has_six_minutes_left(room, earlier)
+    await room.wait(3 * MINUTE)
+    assert "ran out of time" in text(meanwhile)
+
+
+async def test_a_deleted_board_does_not_block_an_expiry(room):
+    await room.mod.delete(await room.poker())
+    other = await room.show(room.three, "poker challenge")
+    await room.wait(11 * MINUTE)
+    assert live(room) == 0
+    assert "expired" in text(other)
+
+
+async def test_one_broken_game_stops_neither_the_others_nor_the_loop(room, caplog):
+    await room.poker()
+    room.sql("UPDATE games SET moves = 'nonsense', remind_at = remind_at - 418")
+    board = await room.show(room.three, "poker challenge")
+    await simulation.sweep(room.env, 8 * MINUTE)
+    assert "expired" in text(board)
+    assert "The timer of game" in caplog.text
+    assert "Traceback" in caplog.text
+    caplog.clear()
+
+
+async def test_a_sweep_that_raises_is_followed_by_the_next(room, caplog):
+    board = await room.show(room.one, "poker challenge")
+    room.sql("ALTER TABLE metadata RENAME TO hidden")
+    await room.wait(11)
+    assert "The sweep failed" in caplog.text
+    caplog.clear()
+    room.sql("ALTER TABLE hidden RENAME TO metadata")
+    await room.wait(6 * MINUTE)
+    assert "expired" in text(board)

@@ -1,0 +1,222 @@
+import json
+import re
+
+import pytest
+
+from dicecore.dice import seal
+from tests.known import COUNTING_SEED, seed_for
+from tests.room import MINUTE, button, is_link_to, labels, private, text
+
+SIXES = seed_for(6, 6, 6, 6, 6, 6)
+
+
+async def choose(room, board, choices):
+    """Have One, Two and Three each roll, hold, or do nothing."""
+    for who, choice in zip((room.one, room.two, room.three), choices, strict=False):
+        if choice != "-":
+            await room.press(who, board, {"r": "Roll", "h": "Hold"}[choice])
+
+
+async def test_joining_leaving_and_starting(room):
+    board = await room.show(room.one, "pig table")
+    assert labels(board) == [["Start", "Join"], ["Rules", "Leave"]]
+    assert "needs two players" in private(await room.press(room.one, board, "Start"))
+    assert "already at this table" in private(await room.press(room.one, board, "Join"))
+    assert "/pig table" in private(await room.press(room.two, board, "Start"))
+    for who in (room.two, room.three):
+        await room.press(who, board, "Join")
+    assert "first player" in private(await room.press(room.two, board, "Start"))
+    await room.press(room.one, board, "Leave")
+    assert "One\n" not in text(board)
+    join = button(board, "Join")["custom_id"]
+    await room.press(room.two, board, "Start")
+    assert "ROUND 1" in text(board)
+    assert "too late" in private(await room.send(room.one, board, join))
+
+
+async def test_a_table_takes_twenty_and_each_member_sits_at_one(room):
+    board, other = [await room.show(who, "pig table") for who in (room.one, room.two)]
+    assert "already have a game" in private(await room.press(room.two, board, "Join"))
+    for number in range(19):
+        await room.press(room.member(f"Player{number}"), board, "Join")
+    assert "full" in private(await room.press(room.three, board, "Join"))
+    assert is_link_to(other, await room.show(room.two, "pig table"))
+
+
+@pytest.mark.parametrize("how", ["time", "leaving"])
+async def test_an_unstarted_table_closes(room, how):
+    board = await room.show(room.one, "pig table")
+    await room.wait(9 * MINUTE)
+    await (room.wait(MINUTE + 1) if how == "time" else room.press(room.one, board, "Leave"))
+    assert "closed before it started" in text(board)
+    assert not labels(board)
+
+
+async def test_start_pings_in_one_message_those_who_have_been_waiting(room):
+    board = await room.show(room.one, "pig table")
+    for who in (room.two, room.three):
+        await room.press(who, board, "Join")
+    await room.wait(61)
+    await room.press(room.mod, board, "Join")
+    await room.press(room.one, board, "Start")
+    ((whom, words),) = room.pings()
+    assert whom == [room.two.id, room.three.id]
+    assert words.endswith(f"/{board.id}")
+
+
+async def test_a_whole_game(room):
+    board = await room.table(COUNTING_SEED, goal=20)
+    for choices, *phrases in [
+        ("", "ROUND 1", "Running score this turn: 4", "⏳ 0 · One"),
+        ("rh", "✅ 0 · One", "✅ 0 · Two", "⏳ 0 · Three"),
+        ("--r", "ROUND 2", "Banked 4: Two", "Lost 4 to a 1: One, Three", "Two takes the lead!"),
+        ("rrr", "## 2 6\n", "Running score this turn: 8", "got a 6: One and 2 others"),
+        ("rhr", "💰 12 (+8) · Two", "Running score this turn: 13"),
+        ("r-r", "Running score this turn: 15"),
+        ("r-r", "Running score this turn: 17"),
+        ("r-h", "Three takes the lead!", "Running score this turn: 23"),
+    ]:
+        await choose(room, board, choices)
+        for phrase in [*phrases, f"Seal: {seal(COUNTING_SEED)}"]:
+            assert phrase in text(board)
+    await choose(room, board, "h")
+    assert board.content == "One wins"
+    assert re.findall(r"(\d+) · (\w+)$", text(board), re.MULTILINE) == [
+        ("23", "One"), ("17", "Three"), ("12", "Two")
+    ]  # fmt: skip
+    review = private(await room.press(room.mod, board, "Review"))
+    assert "ROUND 1 · 4 1\n💰 Banked 4: Two\n💥 Lost 4 to a 1: One, Three\nROUND 2" in review
+
+
+async def test_equal_scores_share_the_win(room):
+    board = await room.table(SIXES, goal=20)
+    for choices in ("rrh", "rr", "rr", "hh"):
+        await choose(room, board, choices)
+    assert board.content == "One, Two share the win"
+
+
+async def test_nothing_sent_depends_on_a_choice_until_all_have_chosen(room):
+    sent = []
+    for choice in ("Roll", "Hold"):
+        board = await room.table(SIXES)
+        height = text(board).count("\n")
+        await room.press(room.one, board, choice)
+        sent.append(re.sub(r"\d{10,}", "", json.dumps(room.env.http_requests[-1].json)))
+        assert text(board).count("\n") == height
+        await room.run(room.mod, "dicemod end", member=room.one)
+    assert sent[0] == sent[1]
+
+
+async def test_a_first_answer_stands_and_who_has_banked_is_out(room):
+    board = await room.table(SIXES)
+    assert not (await room.press(room.one, board, "Hold", "Hold")).followups, "a double click"
+    assert "first answer stands" in private(await room.press(room.one, board, "Roll"))
+    await choose(room, board, "-rr")
+    assert "💰 6 (+6) · One" in text(board)
+    assert "banked in this round" in private(await room.press(room.one, board, "Roll"))
+
+
+async def test_a_command_chooses_in_private_and_the_board_follows(room):
+    board = await room.table(SIXES)
+    assert "You chose to hold" in private(await room.run(room.one, "pig hold"))
+    assert "✅ 0 · One" in text(board)
+    assert "first answer stands" in private(await room.run(room.one, "pig roll"))
+    assert len(room.channel.history(viewer=room.two)) == 1
+
+
+async def test_commands_at_an_unstarted_table_leave_a_solo_game_alone(room):
+    solo, board = await room.show(room.two, "pig start"), await room.show(room.one, "pig table")
+    await room.press(room.two, board, "Join")
+    assert "not started" in private(await room.run(room.two, "pig roll"))
+    assert "You are out" in private(await room.run(room.two, "pig quit"))
+    assert "Two" not in text(board)
+    assert "Roll to begin" in text(solo)
+
+
+async def test_a_choice_starts_afresh_after_the_machine_stood_still(room):
+    board = await room.table(SIXES)
+    room.env.backend.advance_clock(40)
+    await room.wait(15)
+    assert "ROUND 1" in text(board)
+    await room.wait(7)
+    assert "ROUND 2" in text(board)
+
+
+async def test_twenty_seconds_run_from_the_throw_and_then_the_silent_hold(room):
+    board = await room.table(SIXES)
+    await room.wait(15)
+    await choose(room, board, "rr")
+    await room.wait(4)
+    assert "Running score this turn: 6" in text(board)
+    await room.wait(2.5)
+    assert "Banked 6: Three" in text(board)
+    assert "Running score this turn: 12" in text(board)
+
+
+async def test_a_player_is_away_after_two_rounds_until_even_a_stale_press(room):
+    board = await room.table(SIXES, goal=100)
+    stale = button(board, "Roll")["custom_id"]
+    for _ in range(2):
+        await choose(room, board, "hh")
+        await room.wait(21)
+    assert "💤 12 (+6 ⏱️) · Three" in text(board)
+    await choose(room, board, "hh")
+    assert "ROUND 4" in text(board)
+    assert "no move was made" in private(await room.send(room.three, board, stale))
+    await choose(room, board, "hh")
+    assert "⏳ 18 (+6 ⏱️) · Three" in text(board)
+
+
+async def test_when_everyone_is_away_there_is_no_result(room):
+    board = await room.table(SIXES)
+    await room.wait(45)
+    assert "no result" in board.content
+    assert room.sql("SELECT DISTINCT status, verdict FROM results") == [("void", None)]
+
+
+async def test_leaving_asks_first_and_the_last_player_left_wins(room):
+    board = await room.table(SIXES)
+    await choose(room, board, "hr")
+    assert "no longer count" in private(await room.press(room.three, board, "Leave"))
+    await room.give_up(room.three, board)
+    assert "Three left" in text(board)
+    assert "Running score this turn: 12" in text(board), "nobody waits for them"
+    assert "/pig table" in private(await room.press(room.three, board, "Roll"))
+    assert labels(await room.show(room.three, "pig table"))[0] == ["Start", "Join"]
+    await room.press(room.one, await room.show(room.one, "pig quit"), "Confirm")
+    assert board.content == "Two wins"
+
+
+async def test_play_again_opens_one_table_and_seats_the_others_there(room):
+    ended = await room.table(SIXES, room.one, room.two, goal=30)
+    await room.give_up(room.one, ended)
+    board = (await room.press(room.two, ended, "Play again")).response
+    for who in (room.one, room.one, room.three):
+        assert private(await room.press(who, ended, "Play again")).endswith(f"/{board.id}")
+    assert "Goal: 30" in text(board)
+    assert "🪑 Two\n🪑 One\n🪑 Three" in text(board)
+    await room.press(room.two, board, "Start")
+    assert "🪑 Mod" in text((await room.press(room.mod, ended, "Play again")).response)
+
+
+async def test_a_choice_starts_afresh_after_a_restart_and_those_made_stand(room):
+    board = await room.table(SIXES)
+    await choose(room, board, "rh")
+    await room.wait(15)
+    await room.restart(downtime=MINUTE)
+    await room.wait(15)
+    assert "⏳ 0 · Three" in text(board)
+    await room.wait(7)
+    assert "Banked 6: Two, Three" in text(board)
+
+
+async def test_a_table_plays_on_where_the_bot_may_not_edit_by_id(room, caplog):
+    room.env.inject_error("*", "/channels/*", status=403, code=50001, times=None)
+    board = await room.table(SIXES)
+    await choose(room, board, "r")
+    await room.wait(21)
+    assert "Banked 6: Two, Three" in text(board)
+    await room.wait(21)
+    assert "ROUND 2" in text(board)
+    assert len(room.requests("PATCH", "^/channels")) == 1
+    assert caplog.text.count("cannot be kept up to date") == 1

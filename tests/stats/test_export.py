@@ -1,0 +1,108 @@
+"""What an export holds. test_reports.py checks its rows against a ledger."""
+
+import re
+
+import discord
+
+from tests.records import export_of, new_thread, pig, repeat_results, rows_of
+from tests.room import DAY, file_of, private, text
+
+
+async def test_an_older_report_exports_exactly_the_ended_games_that_it_counted(room):
+    await pig(room, room.one)
+    live = await room.show(room.two, "pig start")
+    await room.press(room.two, live, "Roll")
+    report = await room.show(room.mod, "stats", period="day")
+    await room.give_up(room.two, live)
+    await pig(room, room.three)
+    await room.wait(2 * DAY)
+    assert [row["name"] for row in await export_of(room, report)] == ["One"]
+
+
+async def test_the_files_name_and_message_say_what_it_holds(room):
+    await pig(room, room.one)
+    report = await room.show(room.mod, "stats", channel=room.channel, member=room.one)
+    answer = await room.press(room.mod, report, "Export CSV")
+    assert answer.response.attachments[0].filename == (
+        f"dice-games_from-2025-12-02_to-2026-01-01_channel-{room.channel.id}"
+        f"_member-{room.one.id}.csv"
+    )
+    assert f"Channel: {room.channel.mention}, with its threads\nMember: One" in private(answer)
+
+
+async def test_the_first_releases_button_exports_every_ended_game(room):
+    report = await room.show(room.mod, "stats")
+    await pig(room, room.one)
+    data = await file_of(await room.send(room.mod, report, "stats:export:0:0:0"))
+    assert [row["name"] for row in rows_of(data)] == ["One"]
+
+
+async def test_private_games_are_exported_and_no_live_seed_is(room):
+    await pig(room, room.one, private=True)
+    await room.run(room.one, "pig start")
+    ((seed,),) = room.sql("SELECT seed FROM games WHERE ending NOTNULL")
+    assert [row["seed"] for row in await export_of(room)] == [seed.hex()]
+
+
+async def test_a_renamed_channel_has_its_new_name_and_a_deleted_one_its_last(room):
+    deleted = room.guild.create_text_channel("deleted")
+    for place in (room.channel, deleted):
+        await pig(room, room.one, where=place)
+    room.env.backend.edit_channel(room.channel.id, {"name": "renamed"})
+    room.env.backend.delete_channel(deleted.id)
+    assert [row["channel_name"] for row in await export_of(room)] == ["renamed", "deleted"]
+
+
+async def test_an_export_over_the_upload_limit_is_split_not_cut(room, monkeypatch):
+    await room.table()
+    await room.run(room.mod, "dicemod end", member=room.one)
+    repeat_results(room, 400)  # More rows than one read takes, with a game across the join.
+    room.sql(
+        """INSERT INTO games (id, kind, guild_id, channel_id, seed, goal, created_at, moves,
+                              ended_at, ending)
+           SELECT game_id, 'table', 0, 0, zeroblob(32), 50, 0, '', 0, 'finished' FROM results
+           WHERE seat = 1 AND game_id NOT IN (SELECT id FROM games)"""
+    )
+    report = await room.show(room.mod, "stats")
+    whole = await file_of(await room.press(room.mod, report, "Export CSV"))
+    assert [row["seat"] for row in rows_of(whole)] == ["1", "2", "3"] * 400
+    header, *rows = whole.splitlines()
+    limit = property(lambda _: 100_000, lambda *_: None)
+    monkeypatch.setattr(discord.Interaction, "filesize_limit", limit)
+    result = await room.press(room.mod, report, "Export CSV")
+    answers = {one.id: one for one in (result.response, *result.followups)}.values()
+    assert len(answers) > 2
+    for number, answer in enumerate(answers, 1):
+        assert answer.ephemeral
+        assert f"This is part {number}." in text(answer)
+        assert answer.attachments[0].filename.endswith(f"_part-{number}.csv")
+    parts = [await answer.attachments[0].read() for answer in answers]
+    assert all(len(part) <= 100_000 and part.startswith(header) for part in parts)
+    assert [row for part in parts for row in part.splitlines()[1:]] == rows
+
+
+async def test_excel_takes_every_name_as_text(room):
+    values = [
+        "007", "1/2", "1e5", "1E+5", "TRUE", "false", "Mar 3", "3-Mar", "September 2001", "12:30",
+        "1 pm", "50%", "$5", "(5)", "1,000", "#N/A", "#DIV/0!", "=1+1", "+1", "-1", "@SUM(A1)",
+    ]  # fmt: skip
+    ordinary = ["Zoë 🎲", "May", "Marcus 3", "Junior7", "2pac", "R2D2", "Truth"]
+    cells = {name: f"'{name}" for name in values} | {name: name for name in ordinary}
+    cells |= {"\t=1": "'=1", "\u200f=1": "'=1", "a;=1": "a;'=1", 'a,"b"\r\nc': 'a,"b"  c'}
+    for name in cells:
+        who = room.member(name)
+        await room.run(who, "pig start")
+        await room.run(who, "pig quit")
+    data = await file_of(await room.press(room.mod, await room.show(room.mod, "stats"), "Export"))
+    assert data.startswith(b"\xef\xbb\xbf")
+    rows = rows_of(data)
+    assert [row["name"] for row in rows] == list(cells.values())
+    assert not any(re.fullmatch(r"\d{12,}", cell) for row in rows for cell in row.values())
+
+
+async def test_channel_names_are_text_too_however_they_are_made_up(room):
+    # A careless pattern for dates would take hours over the last of these.
+    cells = {"=1+1": "'=1+1", "2026-01": "'2026-01", "may" * 32 + "1!": "may" * 32 + "1!"}
+    for name in cells:
+        await pig(room, room.one, where=new_thread(room, room.channel, name))
+    assert [row["channel_name"] for row in await export_of(room)] == list(cells.values())

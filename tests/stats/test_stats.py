@@ -1,0 +1,132 @@
+"""Who may see what in `/stats`, and how reports take turns. test_reports.py checks the figures."""
+
+import discord
+import pytest
+from simcord.backend.models import Overwrite
+
+from tests.records import (
+    export_of,
+    new_thread,
+    others_are_served,
+    pig,
+    requests_watched,
+    upload_stalled,
+)
+from tests.room import field, private
+
+
+def moderator_of(room, channel):
+    """Return a member who has Manage Messages through that channel's overwrites alone."""
+    who = room.member("Local")
+    allow = discord.Permissions(manage_messages=True).value
+    overwrite = Overwrite(who.id, 1, allow, 0)
+    room.env.backend.set_overwrite(channel.id, overwrite)
+    return who
+
+
+def archive(room, thread):
+    """discord.py forgets a thread once it is archived."""
+    room.env.backend.get_channel(thread.id).thread_metadata.archived = True
+    room.env.backend.announce_channel_update(thread.id)
+
+
+async def solo_games(room, who=None, **options):
+    return field(await room.show(who or room.mod, "stats", **options), "Pig")[0]
+
+
+@pytest.mark.parametrize("create", ["create_text_channel", "create_forum_channel"])
+async def test_a_channel_includes_its_threads(room, create):
+    parent = getattr(room.guild, create)("parent")
+    threads = [new_thread(room, parent, f"thread{number}") for number in range(3)]
+    for place in (room.channel, *threads):
+        await pig(room, room.one, where=place)
+    archive(room, threads[0])
+    assert await solo_games(room, channel=parent) == "3 started"
+    assert await solo_games(room, channel=threads[0]) == "1 started"
+    rows = await export_of(room, await room.show(room.mod, "stats", channel=parent))
+    assert [row["channel_name"] for row in rows] == ["thread0", "thread1", "thread2"]
+
+
+async def test_a_thread_that_an_upgraded_database_does_not_know_is_included(room):
+    await pig(room, room.one, where=new_thread(room, room.channel))
+    room.sql("DELETE FROM channels")
+    assert await solo_games(room, channel=room.channel) == "1 started"
+
+
+async def test_a_moderator_of_one_channel_sees_that_channel_alone(room):
+    local, other = moderator_of(room, room.channel), room.guild.create_text_channel("other")
+    thread, other_thread = new_thread(room, room.channel), new_thread(room, other)
+    for place in (room.channel, thread, other, other_thread):
+        await pig(room, room.one, where=place)
+    assert await solo_games(room) == "4 started"
+    assert await solo_games(room, local) == "2 started"
+    assert await solo_games(room, local, where=thread) == "2 started"
+    assert [row["channel_name"] for row in await export_of(room, who=local)] == ["dice", "thread"]
+    for place in (other, other_thread):
+        assert "this channel only" in private(await room.run(local, "stats", channel=place))
+
+    archive(room, thread)
+    report = await room.show(local, "stats", channel=thread)
+    assert [row["channel_name"] for row in await export_of(room, report, local)] == ["thread"]
+
+
+async def test_an_export_is_refused_to_a_moderator_who_now_has_only_one_channel(room):
+    local, other = moderator_of(room, room.channel), room.guild.create_text_channel("other")
+    role = room.guild.create_role("mod", permissions=discord.Permissions(manage_messages=True))
+    room.env.backend.edit_member(room.guild.id, local.id, {"role_ids": [role.id]})
+    thread = new_thread(room, other)
+    await pig(room, room.one, where=thread)
+    reports = [await room.show(local, "stats", **one) for one in ({}, {"channel": other})]
+    reports.append(await room.show(local, "stats", channel=thread))
+    room.env.backend.edit_member(room.guild.id, local.id, {"role_ids": []})
+    for report in reports:
+        assert "this channel only" in private(await room.press(local, report, "Export CSV"))
+
+
+@pytest.mark.parametrize(
+    ("counts", "verdict"),
+    [
+        ((9, 10, 10, 10, 10, 10), "Too few"),
+        ((15, 5, 10, 10, 10, 10), "✅ These counts look like"),
+        ((19, 2, 9, 10, 10, 10), "A little uneven, but no cause for alarm"),  # 1 in 100
+        ((100, 100, 100, 100, 100, 170), "⚠️ Unusual"),
+    ],
+)
+async def test_the_dice_audit_in_words(room, counts, verdict):
+    await pig(room, room.one)
+    room.sql(
+        "UPDATE results SET (ones, twos, threes, fours, fives, sixes) = (?,?,?,?,?,?)", *counts
+    )
+    assert field(await room.show(room.mod, "stats"), "Dice audit")[-1].startswith(verdict)
+
+
+async def test_the_chart_is_whole_when_the_report_is_sent_again_without_drawn_dice(room):
+    async def read_the_first_upload(files):
+        if files and not refused:
+            refused.append(files[0].fp.read())
+
+    refused = []
+    await room.wait(1)
+    room.env.inject_error("PATCH", "/webhooks/*", status=400, code=10014)
+    with requests_watched(room, read_the_first_upload):
+        report = await room.show(room.mod, "stats")
+    assert [await report.attachments[0].read()] == refused
+
+
+@pytest.mark.parametrize("parts", [1, 3])
+async def test_a_members_second_report_waits_for_their_first_and_nobody_elses_does(
+    room, monkeypatch, parts
+):
+    other = room.elsewhere()
+    for _ in range(parts):
+        await pig(room, room.one)
+    report = await room.show(room.mod, "stats")
+    monkeypatch.setattr(discord.Interaction, "filesize_limit", property(lambda _: 1, lambda *_: 0))
+    async with upload_stalled(room, room.press(room.mod, report, "Export CSV")) as export:
+        second = await room.run(room.mod, "profile")
+        await others_are_served(room)
+        await others_are_served(other)
+        assert second.deferred
+        assert not (second.response and second.response.embeds)
+    assert len({one.id for one in (export.response, *export.followups)}) == parts
+    assert "No games yet" in str(room.env.http_requests[-1].json), "it was sent last"
