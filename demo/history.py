@@ -24,7 +24,7 @@ from dicecore.pig import HOLD, ROLL
 from dicecore.poker import positions_to_reroll
 from dicecore.poker_solver import best_keep
 
-_KINDS = {Solo: 8, Poker: 7, Duel: 4, Table: 1}  # How often each is played.
+_KINDS: dict[type[Game], int] = {Solo: 8, Poker: 7, Duel: 4, Table: 1}  # How often each is played.
 _GOALS = (20, 20, 50, 50, 100)
 _QUIT_CHANCE = 0.003  # At each move.
 _SLIP_CHANCE = 0.2  # Of keeping dice at random.

@@ -10,6 +10,7 @@ from cogs.core.bot import PigPoker
 from cogs.core.db.database import Database
 from demo.history import game_store
 from demo.simulation import sweep_by_hand
+from tests.loopback import discord, limited, nowhere, old, sql  # noqa: F401 (they are fixtures)
 from tests.room import Room
 
 

@@ -160,7 +160,8 @@ class Room:
                       min(sync_at) FROM games"""
         )
         moments = [one for one in (alarm, retry) if one is not None]
-        return min(moments, default=2**40) + 0.01 - self.env.bot.clock.steady()
+        with self.env._bot_scope():  # Only the bot sees SimCord's clock.
+            return min(moments, default=2**40) + 0.01 - self.env.bot.clock.steady()
 
     def dispatch(self, event, *arguments):
         """Give the bot an event that SimCord never sends."""
