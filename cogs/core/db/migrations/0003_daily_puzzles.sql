@@ -27,7 +27,8 @@ ALTER TABLE servers ADD COLUMN earliest_day TEXT;
 CREATE TABLE puzzle_sets (
     guild_id INTEGER NOT NULL,
     day      TEXT    NOT NULL,
-    puzzles  TEXT    NOT NULL,
+    puzzles  TEXT    NOT NULL,  -- five positions, with spaces between
+    ends_at  INTEGER NOT NULL,  -- the end of that day, in the server's zone when the set was made
     PRIMARY KEY (guild_id, day)
 ) WITHOUT ROWID;
 
@@ -36,7 +37,7 @@ CREATE TABLE puzzle_results (
     guild_id      INTEGER NOT NULL,
     day           TEXT    NOT NULL,
     member        INTEGER NOT NULL,
-    answers       TEXT    NOT NULL,
+    answers       TEXT    NOT NULL,  -- JSON: for each puzzle so far, the move and whether it was right
     right_answers INTEGER NOT NULL,
     finished_at   INTEGER,
     shared        INTEGER NOT NULL DEFAULT 0,
