@@ -28,7 +28,7 @@ from .permissions import channel_of
 from .reports import ReportQueue
 from .request import Request
 from .servers import Servers
-from .sweep import Sweep
+from .sweep import Sweep, Work
 from .ui.dice_emoji import DiceEmoji
 from .ui.languages import Translator
 from .ui.replies import Replies
@@ -46,6 +46,7 @@ EXTENSIONS = (
     "pig.cog",
     "poker.cog",
     "standings.cog",
+    "daily_post.cog",
     "stats.cog",
     "moderation.cog",
     "help.cog",
@@ -122,6 +123,10 @@ class PigPoker(commands.AutoShardedBot):
     def add_game(self, renderer: GameRenderer[Any]) -> None:
         """Add a kind of game to the registry, so that it can be loaded, drawn and ranked."""
         self.registry[renderer.game_class.kind] = renderer
+
+    def before_closing(self, work: Work) -> None:
+        """Have ``work`` awaited when the bot closes, while the database and the queue still run."""
+        self._closing_steps.push_async_callback(work)
 
     async def register_commands(self, dev_guild_id: int | None = None) -> None:
         """Tell Discord the slash commands, and learn their ids."""

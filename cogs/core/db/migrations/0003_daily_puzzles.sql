@@ -45,10 +45,16 @@ CREATE TABLE puzzle_results (
 ) WITHOUT ROWID;
 CREATE INDEX puzzle_results_by_member ON puzzle_results (member, day);
 
--- The servers that asked for the daily post.
+-- The servers that asked for the daily post. Each column but the last is a field of `DailyPost`.
 CREATE TABLE daily_posts (
-    guild_id   INTEGER PRIMARY KEY,
-    channel_id INTEGER,  -- NULL while it is turned off
-    hour       INTEGER NOT NULL,
-    due_at     INTEGER
+    guild_id    INTEGER PRIMARY KEY,
+    channel_id  INTEGER,  -- NULL while it is turned off
+    hour        INTEGER NOT NULL,
+    active_day  TEXT    NOT NULL DEFAULT '0001-01-01',  -- that day stands for "never"
+    sent_day    TEXT    NOT NULL DEFAULT '0001-01-01',
+    refused_day TEXT    NOT NULL DEFAULT '0001-01-01',
+    tried_day   TEXT    NOT NULL DEFAULT '0001-01-01',
+    tried_at    INTEGER NOT NULL DEFAULT 0,
+    due_at      INTEGER   -- when to look at the row next; NULL while it is turned off
 );
+CREATE INDEX daily_posts_by_due_time ON daily_posts (due_at) WHERE due_at NOTNULL;

@@ -1,0 +1,53 @@
+"""What the daily post says."""
+
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from discord import ButtonStyle
+
+from ..core.bot import PigPoker
+from ..core.games.player import Player
+from ..core.ui.context import RenderContext
+from ..core.ui.message import Button, Message, card
+from ..puzzles.actions import PlayDaily
+from ..puzzles.queries import streak
+from . import queries
+from .schedule import DailyPost
+
+_MOST_NAMES = 10
+
+
+class Recap(NamedTuple):
+    """The facts in one day's post."""
+
+    top_result: int
+    top_players: list[Player]
+    """Everyone who had that result yesterday. Empty if nobody finished."""
+    streak: int
+
+
+async def read(bot: PigPoker, post: DailyPost, today: date) -> Recap:
+    """Read the facts for a server's post, on a connection that holds up no move."""
+    guild_id = post.guild_id
+    async with bot.reports.reading(guild_id) as conn:
+        result, players = await queries.top_result(conn, guild_id, today - timedelta(days=1))
+        return Recap(result, players, await streak(conn, guild_id, today))
+
+
+def message(recap: Recap, context: RenderContext) -> Message:
+    """Return the post. It pings nobody."""
+    lines = []
+    if recap.top_players:
+        best = context.say("Yesterday's best: {right} of 5", right=recap.top_result)
+        lines += [f"**{best}**", _names(recap.top_players, context)]
+    lines.append(context.count("Server streak: {n} day", "Server streak: {n} days", recap.streak))
+    play = Button(context.say("Play"), PlayDaily(), style=ButtonStyle.primary)
+    return Message(context.say("Today's five puzzles are here."), card(lines), [[play]])
+
+
+def _names(players: list[Player], context: RenderContext) -> str:
+    names = [context.name(player) for player in players[:_MOST_NAMES]]
+    if more := len(players) - len(names):
+        listed = context.listed(names)
+        return context.count("{names} and {n} other", "{names} and {n} others", more, names=listed)
+    return context.names(names, _MOST_NAMES)
