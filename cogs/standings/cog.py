@@ -1,5 +1,6 @@
-"""`/leaderboard` and `/profile`."""
+"""`/leaderboard`, `/profile`, and the `Standings` button of a finished table."""
 
+from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
 
 import discord
@@ -8,25 +9,37 @@ from discord import Interaction, app_commands
 from dicecore.pig import DEFAULT_GOAL, MAX_GOAL, MIN_GOAL
 
 from ..core.bot import Cog, PigPoker
+from ..core.dates import HOUR
+from ..core.db.sql import Connection
 from ..core.errors import RefusedError, UnknownButtonError
+from ..core.games import play
 from ..core.text import translatable
+from ..core.ui.message import Draw
 from ..core.ui.replies import is_on_ephemeral_message
-from . import actions
-from . import ranking as standings
-from .leaderboard import leaderboard
-from .model import By, Contest, Period
+from ..pig.actions import TableStandings
+from ..pig.table.game import Table
+from .actions import ShowLeaderboard, SwitchLeaderboard
+from .careers import load_profile
+from .leaderboard import GAME_NIGHT_HOURS, game_night, leaderboard
+from .model import By, Contest, Daily, Period, Span
 from .profile import profile
+from .ranking import rank
 
-_RANKED_KINDS = ["pig", "duel", "poker"]
-_CHOICES: dict[str, list[str]] = {"game": _RANKED_KINDS, "by": list(By), "period": list(Period)}
+_KINDS = ("pig", "duel", "poker", "table", Daily.kind)
+
+
+def _choices(words: Iterable[str]) -> list[app_commands.Choice[str]]:
+    return [app_commands.Choice(name=str(word), value=str(word)) for word in words]
 
 
 class Standings(Cog):
     """How members compare, within one server."""
 
     async def cog_load(self) -> None:
-        """Wire the buttons."""
-        self.bot.router.on_press(actions.Rank, self._rank_pressed)
+        """Tell the router which method handles each button."""
+        self.bot.router.on_press(ShowLeaderboard, self._switch_pressed)
+        self.bot.router.on_press(SwitchLeaderboard, self._switch_pressed)
+        self.bot.router.on_press(TableStandings, self._standings_pressed)
 
     @app_commands.command(
         name="leaderboard",
@@ -36,15 +49,10 @@ class Standings(Cog):
         game=translatable("Which game"),
         goal=translatable("For solo Pig by results: the goal (default: 20)"),
         by=translatable("What happened, or who chooses best (default: results)"),
-        period=translatable("When the games ended, in UTC (default: all)"),
+        period=translatable("When the games ended (default: all)"),
         private=translatable("Show it to you alone"),
     )
-    @app_commands.choices(
-        **{
-            option: [app_commands.Choice(name=str(word), value=str(word)) for word in words]
-            for option, words in _CHOICES.items()
-        }
-    )
+    @app_commands.choices(game=_choices(_KINDS), by=_choices(By), period=_choices(Period))
     async def show_leaderboard(
         self,
         interaction: Interaction,
@@ -54,9 +62,10 @@ class Standings(Cog):
         period: str = Period.ALL.value,
         private: bool = False,
     ) -> None:
-        self.bot.request_from(interaction)
+        self.bot.request_from(interaction)  # Outside a server, refuse before deferring.
+        contest = self._contest(game, By(by), goal)
         await interaction.response.defer(thinking=True, ephemeral=private)
-        await self._rank(interaction, Contest(game, goal, By(by), Period(period)), private=private)
+        await self._send_leaderboard(interaction, contest, Period(period), ephemeral=private)
 
     @app_commands.command(
         name="profile",
@@ -69,43 +78,91 @@ class Standings(Cog):
     async def show_profile(
         self, interaction: Interaction, member: discord.User | None = None, private: bool = False
     ) -> None:
-        request, reports, user = (
-            self.bot.request_from(interaction),
-            self.bot.reports,
-            member or interaction.user,
-        )
+        request = self.bot.request_from(interaction)
+        user = member or interaction.user
         if user.bot:
             raise RefusedError(
                 "Bots have no profile. Yours shows your record against the computer."
             )
-        await interaction.response.defer(thinking=True, ephemeral=private)
-        await reports.refresh_names(request.guild_id, [interaction.user, member])
-        async with reports.turn(request):
-            async with reports.reading(request.guild_id) as conn:
-                played = await standings.profile(
-                    conn, self.bot.registry, request.guild_id, user.id, user.display_name
-                )
-            await self.bot.replies.edit_response(
-                interaction, partial(profile, played), ephemeral=private
+        today = self.bot.servers.get(request.guild_id).calendar.day_at(request.now.date)
+
+        async def read(conn: Connection) -> Draw:
+            played = await load_profile(
+                conn, self.bot.registry, request.guild_id, user.id, request.user_id, today
             )
+            return partial(profile, played, user.display_name, request.name)
 
-    async def _rank_pressed(self, interaction: Interaction, button: actions.Rank) -> None:
-        if button.kind not in _RANKED_KINDS or not MIN_GOAL <= button.goal <= MAX_GOAL:
+        await interaction.response.defer(thinking=True, ephemeral=private)
+        await self._send_report(interaction, read, ephemeral=private, about=member)
+
+    async def _switch_pressed(self, interaction: Interaction, button: ShowLeaderboard) -> None:
+        """Switch the leaderboard in place for its caller, and in a private copy for anyone else."""
+        if button.kind not in _KINDS or not MIN_GOAL <= button.goal <= MAX_GOAL:
             raise UnknownButtonError
-        await interaction.response.defer()
-        contest = Contest(button.kind, button.goal, button.by, button.period)
-        await self._rank(interaction, contest, private=is_on_ephemeral_message(interaction))
+        contest = self._contest(button.kind, button.by, button.goal)
+        is_private = is_on_ephemeral_message(interaction)
+        is_caller = (
+            isinstance(button, SwitchLeaderboard) and button.caller_id == interaction.user.id
+        )
+        if is_private or is_caller:
+            await interaction.response.defer()
+        else:
+            await interaction.response.defer(thinking=True, ephemeral=True)
+            is_private = True
+        await self._send_leaderboard(interaction, contest, button.period, ephemeral=is_private)
 
-    async def _rank(self, interaction: Interaction, contest: Contest, *, private: bool) -> None:
+    async def _standings_pressed(self, interaction: Interaction, button: TableStandings) -> None:
+        request = self.bot.request_from(interaction)
+        async with self.bot.db.transaction() as conn:
+            table = await play.load(self.bot.games, conn, request, Table, button.game_id)
+        # After a backup is restored, a board can show a table as finished that is live again.
+        ended_at = table.ended_at or request.now.date
+        night = Span(start=ended_at - GAME_NIGHT_HOURS * HOUR, end=ended_at + 1)
+
+        async def read(conn: Connection) -> Draw:
+            board = await rank(conn, request.guild_id, Contest(Table), night)
+            return partial(game_night, board, request)
+
+        await interaction.response.defer(thinking=True, ephemeral=True)
+        await self._send_report(interaction, read, ephemeral=True)
+
+    def _contest(self, kind: str, by: By, goal: int) -> Contest:
+        """Return the leaderboard that is meant. Raises `RefusedError` if there is no such one."""
+        game = Daily if kind == Daily.kind else self.bot.registry[kind].game_class
+        if by is By.SKILL and game.skill_from_goal is None:
+            raise RefusedError(
+                "`{game}` has no leaderboard by skill. Leave out `by` to see its results.",
+                game=kind,
+            )
+        return Contest(game, by, goal)
+
+    async def _send_leaderboard(
+        self, interaction: Interaction, contest: Contest, period: Period, *, ephemeral: bool
+    ) -> None:
+        request = self.bot.request_from(interaction)
+        span = period.span(self.bot.servers.get(request.guild_id).calendar, request.now.date)
+
+        async def read(conn: Connection) -> Draw:
+            board = await rank(conn, request.guild_id, contest, span)
+            return partial(leaderboard, board, period, request)
+
+        await self._send_report(interaction, read, ephemeral=ephemeral)
+
+    async def _send_report(
+        self,
+        interaction: Interaction,
+        read: Callable[[Connection], Awaitable[Draw]],
+        *,
+        ephemeral: bool,
+        about: discord.User | None = None,
+    ) -> None:
+        """Wait for the member's turn, and fill in a deferred answer with what ``read`` returns."""
         request, reports = self.bot.request_from(interaction), self.bot.reports
-        await reports.refresh_names(request.guild_id, [interaction.user])
+        await reports.refresh_names(request.guild_id, [interaction.user, about])
         async with reports.turn(request):
             async with reports.reading(request.guild_id) as conn:
-                board = await standings.leaderboard(
-                    conn, self.bot.registry, request.guild_id, contest, request.now.date
-                )
-            draw = partial(leaderboard, board, request.user_id, request.name)
-            await self.bot.replies.edit_response(interaction, draw, ephemeral=private)
+                draw = await read(conn)
+            await self.bot.replies.edit_response(interaction, draw, ephemeral=ephemeral)
 
 
 async def setup(bot: PigPoker) -> None:

@@ -4,7 +4,12 @@ from dicecore.pig_solver import par
 
 from ..core.games.result import Record
 from ..core.ui.context import RenderContext
-from .model import Turns
+from .model import Contest, Daily, Rating, Requirement, Skill, Tally, Totals, Turns
+
+
+def title(context: RenderContext, contest: Contest) -> str:
+    """Return the name of a leaderboard's game, with its emoji."""
+    return f"{contest.game.emoji} {context.say(contest.game.title)}"
 
 
 def games(context: RenderContext, number: int) -> str:
@@ -43,3 +48,58 @@ def against_par(context: RenderContext, turns: Turns) -> str:
     if gap > 0:
         return context.say("{gap} worse than par ({par})", **values)
     return context.say("level with par ({par})", **values)
+
+
+def totals(context: RenderContext, contest: Contest, ranked_by: Totals) -> str:
+    """Return the figures that a leaderboard shows for one player."""
+    match ranked_by:
+        case Turns():
+            return average(context, ranked_by)
+        case Rating():
+            rating = context.say("rating {rating}", rating=context.number(ranked_by.points, 1))
+            return f"{record(context, ranked_by.record)} · {rating}"
+        case Skill():
+            return context.count(
+                "{percent}% accuracy in {n} game",
+                "{percent}% accuracy in {n} games",
+                ranked_by.games,
+                percent=context.number(ranked_by.percent, 2),
+            )
+        case Tally() if contest.game is Daily:
+            right = context.count("{n} right answer", "{n} right answers", ranked_by.points)
+            return f"{right} · {context.count('{n} day', '{n} days', ranked_by.games)}"
+        case Tally():
+            wins = context.count("{n} win", "{n} wins", ranked_by.points)
+            return f"{wins} · {games(context, ranked_by.games)}"
+
+
+def needs(context: RenderContext, missing: Requirement) -> str:
+    """Say which games a member still needs for a rank."""
+    if missing.goal:
+        return context.count(
+            "A rank needs {n} more game to a goal of {goal}.",
+            "A rank needs {n} more games to a goal of {goal}.",
+            missing.games,
+            goal=missing.goal,
+        )
+    if missing.lowest_goal:
+        return context.count(
+            "A rank needs {n} more game to a goal of {goal} or more.",
+            "A rank needs {n} more games to a goal of {goal} or more.",
+            missing.games,
+            goal=missing.lowest_goal,
+        )
+    if missing.seat:
+        return context.count(
+            "A rank needs {n} more game as player {seat}.",
+            "A rank needs {n} more games as player {seat}.",
+            missing.games,
+            seat=missing.seat,
+        )
+    if missing.against_people:
+        return context.count(
+            "A rank needs {n} more game against people.",
+            "A rank needs {n} more games against people.",
+            missing.games,
+        )
+    return context.say("Play once to get a rank.")

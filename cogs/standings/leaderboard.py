@@ -1,21 +1,25 @@
-"""Leaderboards."""
+"""The messages of `/leaderboard`, and of `Standings` on a finished table."""
 
+import discord
 from discord import ButtonStyle
 
 from dicecore.pig_solver import par
-from dicecore.ranking import MIN_SKILL_GAMES, abandon_penalty
+from dicecore.ranking import abandon_penalty
 
-from ..core.games.board import title
 from ..core.games.game import RankedBy
-from ..core.games.result import Record
+from ..core.request import Request
 from ..core.text import translatable
 from ..core.ui.context import RenderContext, plain
-from ..core.ui.message import BLANK, GOLD, Button, Message, Rows, card
-from . import actions, figures
-from .model import By, Contest, Entry, Leaderboard, Period, Standing, Turns
+from ..core.ui.message import BLANK, GOLD, Button, Message, Rows, card, small
+from . import figures
+from .actions import SwitchLeaderboard
+from .model import By, Contest, Entry, Leaderboard, Period
 
-_TOP = 10
-_MEDALS = {1: "🥇 ", 2: "🥈 ", 3: "🥉 "}
+GAME_NIGHT_HOURS = 12
+
+_MOST_LISTED = 10
+_MEDALS = {1: "🥇 ", 2: "🥈 ", 3: "🥉 ", None: ""}
+_BY = {By.RESULTS: translatable("By results"), By.SKILL: translatable("By skill")}
 _PERIODS = {
     Period.ALL: translatable("All time"),
     Period.THIS_MONTH: translatable("This month"),
@@ -24,109 +28,104 @@ _PERIODS = {
 }
 
 
-def leaderboard(board: Leaderboard, user_id: int, name: str, context: RenderContext) -> Message:
-    """Show the best ten, and the place of whoever asked."""
+def leaderboard(
+    board: Leaderboard, period: Period, caller: Request, context: RenderContext
+) -> Message:
+    """Show the top ten and the caller's place, with buttons for the other leaderboards."""
     contest = board.contest
-    lines = [
-        f"{_MEDALS.get(entry.place, '')}**{entry.place}. {context.name(entry.player)}**\n"
-        f"{entry_figures(context, entry)}"
-        for entry in board.entries[:_TOP]
-        if entry.place
-    ] or [context.say("Nobody is ranked yet.")]
-    own = board.entry_of(user_id)
-    lines += [BLANK, f"📍 **{plain(name)}**", place(context, Standing(own, board.games_needed))]
-    if own:
-        lines.append(entry_figures(context, own))
-    embed = card(lines, GOLD).set_footer(text=_rule(board, context))
-
-    by = context.say("By skill") if contest.by is By.SKILL else context.say("By results")
-    heading = [
-        title(board.game, context),
-        by,
-        context.say(_PERIODS[contest.period]),
-    ]
-    if _depends_on_goal(board):
-        heading.insert(1, context.say("Goal: {goal}", goal=contest.goal))
-    return Message(f"**{' · '.join(heading)}**", embed, _buttons(contest, context))
+    heading = [figures.title(context, contest)]
+    if contest.has_goal:
+        heading.append(context.say("Goal: {goal}", goal=contest.goal))
+    if contest.game.skill_from_goal is not None:
+        heading.append(context.say(_BY[contest.by]))
+    heading.append(context.say(_PERIODS[period]))
+    embed = _embed(board, caller, context, is_over=period is Period.LAST_MONTH)
+    return Message(f"**{' · '.join(heading)}**", embed, _buttons(contest, period, caller, context))
 
 
-def place(context: RenderContext, standing: Standing) -> str:
-    """Give a member's place, or what they need to get one."""
-    entry = standing.entry
-    if entry and entry.place:
-        return context.say("Ranked #{place}", place=entry.place)
-    missing = entry.games_missing if entry else standing.games_needed
-    return context.count(
-        "Needs {n} more game to be ranked", "Needs {n} more games to be ranked", missing
+def game_night(board: Leaderboard, caller: Request, context: RenderContext) -> Message:
+    """Show the table leaderboard of the hours up to one table's end."""
+    hours = context.count(
+        "The {n} hour up to this table's end",
+        "The {n} hours up to this table's end",
+        GAME_NIGHT_HOURS,
     )
+    heading = f"**🏆 {context.say('Standings')}** · {hours}"
+    return Message(heading, _embed(board, caller, context, is_over=True))
 
 
-def entry_figures(context: RenderContext, entry: Entry) -> str:
-    """Give what an entry is ranked by."""
-    if isinstance(entry.totals, Turns):
-        return figures.average(context, entry.totals)
-    if isinstance(entry.totals, Record):
-        rating = context.say("rating {rating}", rating=context.number(entry.figure, 1))
-        return f"{figures.record(context, entry.totals)} · {rating}"
-    return context.count(
-        "{percent}% accuracy in {n} game",
-        "{percent}% accuracy in {n} games",
-        entry.totals.games,
-        percent=context.number(entry.figure, 2),
-    )
+def _embed(
+    board: Leaderboard, caller: Request, context: RenderContext, *, is_over: bool
+) -> discord.Embed:
+    """List the players. Once the time ``is_over``, nobody is told to play more games in it."""
+    contest = board.contest
+    shown = [entry for entry in board.entries if entry.place or contest.by is By.RESULTS]
+    listed = shown[:_MOST_LISTED]
+    placed = [entry for entry in listed if entry.place]
+    unplaced = [entry for entry in listed if not entry.place]
+
+    lines = []
+    for entry in placed:
+        lines.append(f"{_MEDALS[entry.medal]}**{entry.place}. {context.name(entry.player)}**")
+        lines += _figures(contest, entry, context)
+    if not placed:
+        lines.append(
+            context.say("Nobody was ranked.") if is_over else context.say("Nobody is ranked yet.")
+        )
+    if unplaced:
+        lines += [BLANK, small(context.say("Too few games for a rank:"))]
+    for entry in unplaced:
+        lines += [f"**{context.name(entry.player)}**", *_figures(contest, entry, context)]
+
+    own = board.entry_of(caller.user_id)
+    lines += [BLANK, f"📍 **{plain(caller.name)}**"]
+    if own.place:
+        lines.append(context.say("Ranked #{place}", place=own.place))
+    elif is_over:
+        lines.append(context.say("Not ranked"))
+    else:
+        lines += [figures.needs(context, missing) for missing in own.missing]
+    if own not in listed:
+        lines += _figures(contest, own, context)
+    return card(lines, GOLD).set_footer(text=_explanation(contest, context))
 
 
-def _depends_on_goal(board: Leaderboard) -> bool:
-    return board.contest.by is By.RESULTS and board.game.ranked_by is RankedBy.TURNS
+def _figures(contest: Contest, entry: Entry, context: RenderContext) -> list[str]:
+    return [figures.totals(context, contest, entry.totals)] if entry.totals else []
 
 
-def _rule(board: Leaderboard, context: RenderContext) -> str:
-    game, contest = board.game, board.contest
+def _explanation(contest: Contest, context: RenderContext) -> str | None:
+    """Explain the figure that is ranked, unless it is a plain count."""
     if contest.by is By.SKILL:
-        meaning = context.say(
+        return context.say(
             "Accuracy compares each choice with perfect play, so the dice do not matter. A game "
             "that you give up counts as 0%."
         )
-        if game.skill_seats > 1:
-            needs = context.say(
-                "It takes {games} games as player 1 and {games} as player 2.", games=MIN_SKILL_GAMES
-            )
-        else:
-            needs = context.say(
-                "It takes {games} games to a goal of {goal} or more.",
-                games=MIN_SKILL_GAMES,
-                goal=game.skill_from_goal,
-            )
-        return f"{meaning} {needs}"
-    if _depends_on_goal(board):
-        meaning = context.say(
-            "Fewest turns on average first. Par, the average with perfect play, is {par}. A game "
-            "that you give up counts as its turns so far plus {penalty}.",
+    if contest.game.ranked_by is RankedBy.TURNS:
+        return context.say(
+            "Perfect play averages {par} turns. A game that you give up counts as its turns so "
+            "far plus {penalty}.",
             par=context.number(par(contest.goal), 2),
             penalty=abandon_penalty(contest.goal),
         )
-    else:
-        meaning = context.say(
-            "The rating is a cautious guess at your wins out of 100 games against people. It "
-            "starts low, and nears your real share as you play more."
+    if contest.game.ranked_by is RankedBy.RECORD:
+        return context.say(
+            "The rating is a cautious guess at wins out of 100 games against people, so a long "
+            "good record beats a short lucky one."
         )
-    return f"{meaning} {context.say('Results are mostly luck: see the ranking by skill too.')}"
+    return None
 
 
-def _buttons(contest: Contest, context: RenderContext) -> Rows:
-    if contest.by is By.SKILL:
-        switch = Button(
-            context.say("By results"), actions.Rank(*contest._replace(by=By.RESULTS)), "🏆"
-        )
-    else:
-        to_skill = actions.Rank(*contest._replace(by=By.SKILL))
-        switch = Button(context.say("By skill"), to_skill, "🎯", ButtonStyle.primary)
+def _buttons(contest: Contest, period: Period, caller: Request, context: RenderContext) -> Rows:
+    def switch_to(by: By, period: Period) -> SwitchLeaderboard:
+        return SwitchLeaderboard(contest.game.kind, contest.goal, by, period, caller.user_id)
+
     periods = [
-        Button(
-            context.say(label),
-            actions.Rank(*contest._replace(period=period)),
-            disabled=period is contest.period,
-        )
-        for period, label in _PERIODS.items()
+        Button(context.say(label), switch_to(contest.by, other), disabled=other is period)
+        for other, label in _PERIODS.items()
     ]
+    if contest.game.skill_from_goal is None:
+        return [periods]
+    by, emoji = (By.RESULTS, "🏆") if contest.by is By.SKILL else (By.SKILL, "🎯")
+    switch = Button(context.say(_BY[by]), switch_to(by, period), emoji, ButtonStyle.primary)
     return [[switch], periods]

@@ -1,16 +1,17 @@
-"""Leaderboards and profiles, as figures."""
+"""What leaderboards are made of: which one is meant, what it asks of a player, and its entries."""
 
 import enum
-from datetime import UTC, datetime, timedelta
+from datetime import date, timedelta
 from typing import NamedTuple
 
-from dicecore import ranking
+from dicecore.pig import DEFAULT_GOAL
+from dicecore.ranking import pig_average, poker_rating
 
-from ..core.games.game import Game
+from ..core.dates import Calendar
+from ..core.games.game import Game, RankedBy
 from ..core.games.player import Player
 from ..core.games.result import Record
-
-_FAR_FUTURE = 2**62
+from ..core.text import translatable
 
 
 class By(enum.StrEnum):
@@ -20,37 +21,84 @@ class By(enum.StrEnum):
     SKILL = "skill"
 
 
+class Span(NamedTuple):
+    """A stretch of time: by default, all of it. It includes each start, but not each end.
+
+    A game belongs to it by the Unix time at which it ended, and a daily set by its own day.
+    """
+
+    start: int = 0
+    end: int = 2**62
+    start_day: date = date.min
+    end_day: date = date.max
+
+
 class Period(enum.StrEnum):
-    """When the games on a leaderboard ended, in UTC."""
+    """The stretches of time that `/leaderboard` offers."""
 
     ALL = "all"
     TODAY = "today"
     THIS_MONTH = "this month"
     LAST_MONTH = "last month"
 
-    def bounds(self, now: int) -> tuple[int, int]:
-        """Return its first second, and the first second after it."""
-        today = datetime.fromtimestamp(now, UTC).replace(hour=0, minute=0, second=0)
-        this_month = today.replace(day=1)
-        match self:
-            case Period.ALL:
-                return 0, _FAR_FUTURE
-            case Period.TODAY:
-                start, end = today, today + timedelta(days=1)
-            case Period.THIS_MONTH:
-                start, end = this_month, (this_month + timedelta(days=31)).replace(day=1)
-            case Period.LAST_MONTH:
-                start, end = (this_month - timedelta(days=1)).replace(day=1), this_month
-        return int(start.timestamp()), int(end.timestamp())
+    def span(self, calendar: Calendar, now: int) -> Span:
+        """Return what it covers in a server with that calendar."""
+        if self is Period.ALL:
+            return Span()
+        # Just after a change of zone, the server's day can be ahead of its clocks. Games go by
+        # the clocks, so that one that has just ended is always among today's.
+        start, end = map(calendar.start_of, self._days(Calendar(calendar.zone).day_at(now)))
+        return Span(start, end, *self._days(calendar.day_at(now)))
+
+    def _days(self, today: date) -> tuple[date, date]:
+        """Return its first day, and the day after its last."""
+        first_of_month = today.replace(day=1)
+        if self is Period.TODAY:
+            return today, today + timedelta(days=1)
+        if self is Period.THIS_MONTH:
+            return first_of_month, (first_of_month + timedelta(days=31)).replace(day=1)
+        return (first_of_month - timedelta(days=1)).replace(day=1), first_of_month
+
+
+class Daily:
+    """Stands in for a `Game` class on the leaderboard of the daily puzzles, which are no game."""
+
+    kind = "daily"
+    emoji = "🧩"
+    title = translatable("Daily puzzles")
+    ranked_by = None
+    skill_from_goal = None
+    skill_seats = 1
 
 
 class Contest(NamedTuple):
-    """Which leaderboard is meant. Only solo results depend on the goal."""
+    """Which leaderboard is meant."""
 
-    kind: str
-    goal: int
+    game: type[Game] | type[Daily]
     by: By = By.RESULTS
-    period: Period = Period.ALL
+    goal: int = DEFAULT_GOAL
+
+    @property
+    def has_goal(self) -> bool:
+        """Whether `goal` matters, which it does only for solo results."""
+        return self.by is By.RESULTS and self.game.ranked_by is RankedBy.TURNS
+
+
+class Requirement(NamedTuple):
+    """How many games a rank takes, and which games count.
+
+    The same value selects the games in the database and tells a member what they still need.
+    """
+
+    games: int
+    goal: int | None = None
+    lowest_goal: int = 0
+    seat: int | None = None
+    against_people: bool = False
+
+
+# A player's totals, with a class for each way of ranking. The lowest `sort_key` is listed first.
+# Its first item is the figure as it is printed, so players who look equal share a place.
 
 
 class Turns(NamedTuple):
@@ -60,75 +108,116 @@ class Turns(NamedTuple):
     games: int
     turns: int
     abandoned: int
-    best: int | None
-    """The fewest turns of a finished game."""
 
     @property
     def average(self) -> float:
         """The average turns, with the charge for abandoned games, as it is printed."""
-        return round(ranking.pig_average(self.goal, self.games, self.turns, self.abandoned), 2)
+        return round(pig_average(self.goal, self.games, self.turns, self.abandoned), 2)
+
+    @property
+    def sort_key(self) -> tuple[float, int]:
+        """Fewest turns first, then most games."""
+        return self.average, -self.games
+
+    @property
+    def deserves_medal(self) -> bool:
+        """Whether any game was played to its end."""
+        return self.abandoned < self.games
+
+
+class Rating(NamedTuple):
+    """Duels or poker games against people."""
+
+    record: Record
+
+    @property
+    def games(self) -> int:
+        """How many there are."""
+        return self.record.games
+
+    @property
+    def points(self) -> float:
+        """The rating out of 100, as it is printed."""
+        return round(100 * poker_rating(*self.record), 1)
+
+    @property
+    def sort_key(self) -> tuple[float, int]:
+        """Highest rating first, then most games."""
+        return -self.points, -self.games
+
+    @property
+    def deserves_medal(self) -> bool:
+        """Whether any game was won."""
+        return self.record.wins > 0
+
+
+class Tally(NamedTuple):
+    """Wins at tables, or right answers in daily sets, each of which counts as a game."""
+
+    games: int
+    points: int
+
+    @property
+    def sort_key(self) -> tuple[float, int]:
+        """Most points first, then fewest games."""
+        return -self.points, self.games
+
+    @property
+    def deserves_medal(self) -> bool:
+        """Whether there is any point."""
+        return self.points > 0
 
 
 class Skill(NamedTuple):
-    """Games that count for skill."""
+    """Games that have an accuracy, and its mean from 0 to 1."""
 
     games: int
     accuracy: float
 
+    @property
+    def percent(self) -> float:
+        """The accuracy out of 100, as it is printed."""
+        return round(100 * self.accuracy, 2)
+
+    @property
+    def sort_key(self) -> tuple[float, int]:
+        """Highest accuracy first, then most games."""
+        return -self.percent, -self.games
+
+    @property
+    def deserves_medal(self) -> bool:
+        """Whether it is better than giving up every game."""
+        return self.percent > 0
+
+
+Totals = Turns | Rating | Tally | Skill
+
 
 class Entry(NamedTuple):
-    """One player's line on a leaderboard."""
+    """One player on one leaderboard."""
 
     player: Player
-    totals: Turns | Record | Skill
-    figure: float
-    """What is ranked, rounded as it is printed."""
-    games_missing: int
+    totals: Totals | None
+    """None if no game of theirs counts."""
+    missing: list[Requirement]
+    """The games that they still need for a place."""
     place: int | None = None
-    """None while games are missing."""
+
+    @property
+    def medal(self) -> int | None:
+        """Their place, if it is among the first three and they did something to earn it."""
+        is_earned = self.totals is not None and self.totals.deserves_medal
+        return self.place if is_earned and self.place in (1, 2, 3) else None
 
 
 class Leaderboard(NamedTuple):
-    """Everyone who has a game that counts: the ranked first, best first."""
+    """Everyone with a game that counts: those with a place, best first, and then the others."""
 
-    game: type[Game]
     contest: Contest
+    requirements: list[Requirement]
     entries: list[Entry]
-    games_needed: int
 
-    def entry_of(self, user_id: int) -> Entry | None:
-        """Return a user's entry, if they have one."""
-        return next((one for one in self.entries if one.player.user_id == user_id), None)
-
-
-class Standing(NamedTuple):
-    """One member on one leaderboard."""
-
-    entry: Entry | None
-    games_needed: int
-
-
-class Career(NamedTuple):
-    """One member's games of one kind."""
-
-    game: type[Game]
-    games: int
-    """Those with a result."""
-    against_people: Record
-    against_computer: Record
-    accuracy: float | None
-    """The mean over all goals."""
-    results: list[Standing]
-    """Their standing by results: in solo Pig, one for each of their most played goals."""
-    skill: Standing | None
-    best_hand: tuple[int, ...] | None
-
-
-class Profile(NamedTuple):
-    """All that one member has done in a server."""
-
-    name: str
-    careers: dict[str, Career]
-    """By kind, for the kinds in which they have a game with a result."""
-    uncounted: int
-    """Their games that are live or had no result."""
+    def entry_of(self, user_id: int) -> Entry:
+        """Return a user's entry, or an empty one if no game of theirs counts."""
+        found = (entry for entry in self.entries if entry.player.user_id == user_id)
+        return next(found, Entry(Player(-1, user_id), None, self.requirements))

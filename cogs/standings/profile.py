@@ -1,73 +1,104 @@
-"""A member's profile."""
+"""The message of `/profile`."""
 
 from ..core.games.board import title
 from ..core.ui.context import RenderContext, plain
-from ..core.ui.message import BLANK, Message, card
-from ..poker import hands
+from ..core.ui.message import BLANK, Message, card, small
 from . import figures
-from .leaderboard import entry_figures, place
-from .model import Career, Profile, Turns
+from .careers import TREND_GAMES, Career, Profile
+from .model import Contest, Daily, Entry, Rating
 
 
-def profile(played: Profile, context: RenderContext) -> Message:
-    """Show all that one member has done in this server."""
-    games = sum(career.games for career in played.careers.values())
+def profile(played: Profile, name: str, callers_name: str, context: RenderContext) -> Message:
+    """Show the caller's record against a member, then each game, the most played first."""
     sentence = context.count(
         "{name} has played {n} game here.",
         "{name} has played {n} games here.",
-        games,
-        name=f"**{plain(played.name)}**",
+        sum(career.games for career in played.careers),
+        name=f"**{plain(name)}**",
     )
-    lines = []
-    for career in played.careers.values():
-        heading = f"**{title(career.game, context)}** · {figures.games(context, career.games)}"
-        lines += [heading, *_career(career, context), BLANK]
-    if not games:
-        lines.append(context.say("No games yet. See `/help` to start one."))
+    most_played_first = sorted(played.careers, key=lambda career: -career.games)
+    blocks = [
+        _head_to_head(played, name, callers_name, context),
+        *(_career(career, context) for career in most_played_first),
+        _daily(played, context),
+    ]
+    lines = [f"\n{BLANK}\n".join("\n".join(block) for block in blocks if block)]
+    if not any(blocks):
+        lines = [context.say("No games yet. See `/help` to start one.")]
     if played.uncounted:
         note = context.count(
             "Not counted: {n} game that is still live or had no result.",
             "Not counted: {n} games that are still live or had no result.",
             played.uncounted,
         )
-        lines.append(note)
-    return Message(sentence, card(lines[:-1] if lines[-1] == BLANK else lines))
+        lines += [BLANK, small(note)]
+    return Message(sentence, card(lines))
+
+
+def _head_to_head(
+    played: Profile, name: str, callers_name: str, context: RenderContext
+) -> list[str]:
+    lines = [
+        f"{context.say(career.game.title)} · {figures.record(context, career.callers_record)}"
+        for career in played.careers
+        if career.callers_record.games
+    ]
+    heading = context.say("{name} against {other}", name=plain(callers_name), other=plain(name))
+    return [f"**🤝 {heading}**", *lines] if lines else []
 
 
 def _career(career: Career, context: RenderContext) -> list[str]:
-    if career.skill is None:  # This game has no leaderboards.
-        return [context.count("{n} win", "{n} wins", career.against_people.wins)]
-    lines = []
-    for standing in career.results:
-        entry = standing.entry
-        if entry and isinstance(entry.totals, Turns):
-            lines += _turns(entry.totals, context)
-        elif entry:
-            lines.append(
-                context.say("Against people: {record}", record=entry_figures(context, entry))
-            )
-        lines.append(f"🏆 {context.say('By results: {place}', place=place(context, standing))}")
+    lines = [f"**{title(career.game, context)}** · {figures.games(context, career.games)}"]
     if career.against_computer.games:
         record = figures.record(context, career.against_computer)
         lines.append(context.say("Against the computer: {record}", record=record))
-    if career.accuracy is not None:
-        lines.append(
-            context.say("Accuracy: {percent}%", percent=context.number(100 * career.accuracy, 2))
-        )
-    lines.append(f"🎯 {context.say('By skill: {place}', place=place(context, career.skill))}")
-    if career.skill.entry and career.skill.entry.place:
-        lines.append(entry_figures(context, career.skill.entry))
-    if career.best_hand:
-        best = context.say("Best hand: {hand}", hand=hands.hand_name(context, career.best_hand))
-        lines += [best, context.dice(career.best_hand)]
+    for contest, entry in career.results.items():
+        lines += _with_rank(_results(contest, entry, context), entry, context)
+    if career.skill and career.accuracy is not None:
+        percent = context.number(100 * career.accuracy, 2)
+        accuracy = context.say("Accuracy: {percent}%", percent=percent)
+        lines += _with_rank(accuracy, career.skill, context)
+    elif career.skill:
+        lines += _with_rank(context.say("No accuracy yet"), career.skill, context)
+    if career.trend is not None:
+        lines.append(_trend(career.trend, context))
     return lines
 
 
-def _turns(turns: Turns, context: RenderContext) -> list[str]:
-    details = [figures.against_par(context, turns)]
-    if turns.best:
-        details.append(context.count("best game {n} turn", "best game {n} turns", turns.best))
-    if turns.abandoned:
-        details.append(context.count("{n} abandoned", "{n} abandoned", turns.abandoned))
-    goal = context.say("Goal: {goal}", goal=turns.goal)
-    return [f"{goal} · {figures.average(context, turns)}", " · ".join(details)]
+def _results(contest: Contest, entry: Entry, context: RenderContext) -> str:
+    """Return a member's figure on a leaderboard by results."""
+    if entry.totals is None:
+        return context.say("No games against people")
+    if isinstance(entry.totals, Rating):
+        record = figures.record(context, entry.totals.record)
+        return context.say("Against people: {record}", record=record)
+    totals = figures.totals(context, contest, entry.totals)
+    if contest.has_goal:
+        return f"{context.say('Goal: {goal}', goal=contest.goal)} · {totals}"
+    return totals
+
+
+def _with_rank(figure: str, entry: Entry, context: RenderContext) -> list[str]:
+    """Return a figure with its rank beside it, or with what a rank needs in small type below."""
+    if entry.place:
+        return [f"{figure} · **{context.say('Ranked #{place}', place=entry.place)}**"]
+    return [figure, *(small(figures.needs(context, missing)) for missing in entry.missing)]
+
+
+def _trend(gain: float, context: RenderContext) -> str:
+    if gain > 0:
+        return context.say("Last {games} games: above the {games} before 📈", games=TREND_GAMES)
+    if gain < 0:
+        return context.say("Last {games} games: below the {games} before 📉", games=TREND_GAMES)
+    return context.say("Last {games} games: level with the {games} before", games=TREND_GAMES)
+
+
+def _daily(played: Profile, context: RenderContext) -> list[str]:
+    if played.daily is None or played.daily.totals is None:
+        return []
+    contest = Contest(Daily)
+    return [
+        f"**{figures.title(context, contest)}**",
+        *_with_rank(_results(contest, played.daily, context), played.daily, context),
+        context.count("Streak: {n} day", "Streak: {n} days", played.streak),
+    ]

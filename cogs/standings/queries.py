@@ -1,101 +1,117 @@
-"""Each member's totals, for leaderboards and profiles."""
+"""Adding up stored results: everyone's for a leaderboard, and one member's for a profile."""
 
-from collections import defaultdict
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..core.db.results import BY_MEMBER, RECORD
 from ..core.db.sql import Connection, query, value
 from ..core.games.player import COMPUTER, Player
 from ..core.games.result import Record
-from .model import Skill, Turns
+from .model import Rating, Requirement, Skill, Span, Tally, Turns
 
-TURNS = """
-    count(*) AS games, sum(turns), count(*) FILTER (WHERE status = 'abandoned'),
-    min(turns) FILTER (WHERE status = 'finished')
-"""
-
-_OWN = f"{BY_MEMBER} WHERE guild_id = ? AND kind = ? AND member = ? AND status <> 'void'"
+TURNS = "count(*) AS games, sum(turns), count(*) FILTER (WHERE status = 'abandoned')"
+"""The columns of `Turns` after its goal."""
 
 
-class Scope(NamedTuple):
-    """A server's games of one kind that ended with a result in a span of time."""
+class ServerResults:
+    """Everyone's totals in one server, from the games of one kind that ended in a span of time."""
 
-    guild_id: int
-    kind: str
-    since: int
-    before: int
+    def __init__(self, conn: Connection, guild_id: int, kind: str, span: Span) -> None:
+        self._conn = conn
+        self._guild_id = guild_id
+        self._kind = kind
+        self._span = span
 
+    async def turns(self, counted: Requirement) -> dict[Player, Turns]:
+        """Return everyone's turns in solo games."""
+        found = await self._from_games(TURNS, counted)
+        return {player: Turns(counted.goal or 0, *row) for player, row in found.items()}
 
-async def turns(conn: Connection, scope: Scope, goal: int) -> dict[Player, Turns]:
-    """Return the turns of everyone who has played to ``goal``."""
-    found = await _by_player(conn, scope, TURNS, f"goal = {goal:d}")
-    return {player: Turns(goal, *totals) for player, totals in found}
+    async def ratings(self, counted: Requirement) -> dict[Player, Rating]:
+        """Return everyone's wins, losses and draws."""
+        found = await self._from_games(RECORD, counted)
+        return {player: Rating(Record(*row)) for player, row in found.items()}
 
+    async def wins(self, counted: Requirement) -> dict[Player, Tally]:
+        """Return everyone's games and wins."""
+        found = await self._from_games("count(*), count(*) FILTER (WHERE verdict = 'win')", counted)
+        return {player: Tally(*row) for player, row in found.items()}
 
-async def records(conn: Connection, scope: Scope) -> dict[Player, Record]:
-    """Return everyone's record against other people."""
-    found = await _by_player(conn, scope, RECORD, f"opponent <> {COMPUTER.key}")
-    return {player: Record(*counts) for player, counts in found}
+    async def skills(self, counted: Requirement) -> dict[Player, Skill]:
+        """Return the mean accuracy of everyone who has one."""
+        found = await self._from_games("count(skill), avg(skill)", counted)
+        return {player: Skill(games, mean) for player, (games, mean) in found.items() if games}
 
+    async def right_answers(self) -> dict[Player, Tally]:
+        """Return everyone's finished daily sets, and their right answers in those."""
+        found = await self._by_player(
+            """SELECT member, count(*), sum(right_answers) FROM puzzle_results
+               WHERE guild_id = :guild_id AND finished_at NOTNULL
+                 AND day >= :start_day AND day < :end_day
+               GROUP BY member""",
+            start_day=self._span.start_day.isoformat(),
+            end_day=self._span.end_day.isoformat(),
+        )
+        return {player: Tally(*row) for player, row in found.items()}
 
-async def skills(
-    conn: Connection, scope: Scope, from_goal: int, *, by_seat: bool
-) -> dict[Player, list[Skill]]:
-    """Return everyone's mean accuracy: once, or once for each seat that they have sat in."""
-    condition = f"skill NOTNULL AND goal >= {from_goal:d}"
-    found = defaultdict(list)
-    for player, skill in await _by_player(
-        conn, scope, "count(*), avg(skill)", condition, ", seat" if by_seat else ""
-    ):
-        found[player].append(Skill(*skill))
-    return found
-
-
-async def own_games(conn: Connection, guild_id: int, kind: str, key: int) -> int:
-    """Return how many games with a result one member has."""
-    games: int = await value(conn, f"SELECT count(*) FROM {_OWN}", (guild_id, kind, key))
-    return games
-
-
-async def own_accuracy(conn: Connection, guild_id: int, kind: str, key: int) -> float | None:
-    """Return one member's mean accuracy, at any goal."""
-    mean: float | None = await value(conn, f"SELECT avg(skill) FROM {_OWN}", (guild_id, kind, key))
-    return mean
-
-
-async def own_record(
-    conn: Connection, guild_id: int, kind: str, key: int, *, against_computer: bool
-) -> Record:
-    """Return one member's record against the computer, or against people."""
-    sql = f"SELECT {RECORD} FROM {_OWN} AND (opponent IS {COMPUTER.key}) = ?"
-    (counts,) = await query(conn, sql, (guild_id, kind, key, against_computer))
-    return Record(*counts)
-
-
-async def own_goals(conn: Connection, guild_id: int, kind: str, key: int) -> list[int]:
-    """Return the goals to which one member has played, the most played first."""
-    sql = f"SELECT goal FROM {_OWN} GROUP BY goal ORDER BY count(*) DESC, goal"
-    return [goal for (goal,) in await query(conn, sql, (guild_id, kind, key))]
-
-
-async def own_hands(conn: Connection, guild_id: int, kind: str, key: int) -> list[tuple[int, ...]]:
-    """Return each different final hand that one member has held."""
-    sql = f"SELECT DISTINCT hand FROM {_OWN} AND hand NOTNULL"
-    return [tuple(map(int, hand)) for (hand,) in await query(conn, sql, (guild_id, kind, key))]
-
-
-async def _by_player(
-    conn: Connection, scope: Scope, totals: str, condition: str, also_by: str = ""
-) -> list[tuple[Player, list[Any]]]:
-    """Return the columns ``totals`` for everyone on record, which the computer is not."""
-    found = await query(
-        conn,
-        f"""SELECT user_id, name, totals.* FROM (
-                SELECT member, {totals} FROM {BY_MEMBER}
+    async def _from_games(self, columns: str, counted: Requirement) -> dict[Player, list[Any]]:
+        return await self._by_player(
+            f"""SELECT member, {columns} FROM {BY_MEMBER}
                 WHERE guild_id = :guild_id AND kind = :kind AND status <> 'void'
-                  AND ended_at >= :since AND ended_at < :before AND {condition}
-                GROUP BY member {also_by}
-            ) totals CROSS JOIN members ON key = member""",
-        scope._asdict(),
-    )
-    return [(Player(key, user_id, name), rest) for user_id, name, key, *rest in found]
+                  AND ended_at >= :start AND ended_at < :end
+                  AND goal >= :lowest_goal AND (:goal ISNULL OR goal = :goal)
+                  AND (:seat ISNULL OR seat = :seat)
+                  AND (NOT :against_people OR opponent <> {COMPUTER.key})
+                GROUP BY member""",
+            kind=self._kind,
+            start=self._span.start,
+            end=self._span.end,
+            **counted._asdict(),
+        )
+
+    async def _by_player(self, totals: str, **parameters: object) -> dict[Player, list[Any]]:
+        """Run a query that has a row for each ``member``, and look up who they are.
+
+        That leaves out the computer and former players, who are not in `members`.
+        """
+        found = await query(
+            self._conn,
+            f"""SELECT user_id, name, totals.* FROM ({totals}) totals
+                CROSS JOIN members ON key = member""",
+            {"guild_id": self._guild_id, **parameters},
+        )
+        return {Player(key, user_id, name): row for user_id, name, key, *row in found}
+
+
+class MemberResults:
+    """One member's games of one kind that ended with a result."""
+
+    _GAMES = f"{BY_MEMBER} WHERE guild_id = ? AND kind = ? AND member = ? AND status <> 'void'"
+
+    def __init__(self, conn: Connection, guild_id: int, kind: str, member: Player) -> None:
+        self._conn = conn
+        self._whose = (guild_id, kind, member.key)
+
+    async def games_by_goal(self) -> dict[int, int]:
+        """Return how many games there are to each goal, the most played goal first."""
+        sql = f"SELECT goal, count(*) FROM {self._GAMES} GROUP BY goal ORDER BY count(*) DESC, goal"
+        return dict(await query(self._conn, sql, self._whose))
+
+    async def record_against(self, opponent: Player) -> Record:
+        """Return the member's record against one opponent, who may be the computer."""
+        sql = f"SELECT {RECORD} FROM {self._GAMES} AND opponent = ?"
+        (counts,) = await query(self._conn, sql, (*self._whose, opponent.key))
+        return Record(*counts)
+
+    async def accuracy(self, *, by_seat: bool) -> float | None:
+        """Return the mean accuracy at any goal, or ``by_seat`` the mean of each seat's mean."""
+        means = f"SELECT avg(skill) AS mean FROM {self._GAMES} {'GROUP BY seat' if by_seat else ''}"
+        mean: float | None = await value(
+            self._conn, f"SELECT avg(mean) FROM ({means})", self._whose
+        )
+        return mean
+
+    async def latest_accuracies(self, games: int) -> list[float]:
+        """Return the accuracies of the latest ``games`` that have one, newest first."""
+        sql = f"""SELECT skill FROM {self._GAMES} AND skill NOTNULL
+                  ORDER BY ended_at DESC, game_id DESC LIMIT ?"""
+        return [skill for (skill,) in await query(self._conn, sql, (*self._whose, games))]

@@ -1,112 +1,87 @@
-"""Leaderboards and profiles, from stored totals and the ranking rules."""
+"""The rules of the leaderboards: which games count, how many a place takes, and who comes first."""
 
-import statistics
-from collections.abc import Iterable
+from collections.abc import Mapping, Sequence
+from statistics import fmean
 
-from dicecore import ranking
-from dicecore.poker import hand_value
+from dicecore.ranking import MIN_GAMES, MIN_SKILL_GAMES, places
 
-from ..core.db import members
 from ..core.db.sql import Connection
 from ..core.games.game import RankedBy
 from ..core.games.player import Player
-from ..core.games.renderer import Registry
-from . import queries as standings
-from .model import By, Career, Contest, Entry, Leaderboard, Period, Profile, Skill, Standing
-
-_GOALS_IN_PROFILE = 3
+from .model import By, Contest, Entry, Leaderboard, Requirement, Skill, Span, Totals
+from .queries import ServerResults
 
 
-async def leaderboard(
-    conn: Connection, registry: Registry, guild_id: int, contest: Contest, now: int
-) -> Leaderboard:
-    """Rank a server's members."""
-    scope = standings.Scope(guild_id, contest.kind, *contest.period.bounds(now))
-    game = registry[contest.kind].game_class
-    if contest.by is By.SKILL:
-        found = await standings.skills(
-            conn, scope, game.skill_from_goal or 0, by_seat=game.skill_seats > 1
-        )
-        entries = [_skill_entry(*one, game.skill_seats) for one in found.items()]
-        return Leaderboard(
-            game, contest, _ranked(entries), ranking.MIN_SKILL_GAMES * game.skill_seats
-        )
-    if game.ranked_by is RankedBy.RECORD:
-        entries = [
-            Entry(player, own, round(100 * ranking.poker_rating(*own), 1), _missing(own.games))
-            for player, own in (await standings.records(conn, scope)).items()
-        ]
-        return Leaderboard(game, contest, _ranked(entries), ranking.MIN_GAMES)
+async def rank(conn: Connection, guild_id: int, contest: Contest, span: Span) -> Leaderboard:
+    """Rank a server's members by what they did in ``span``."""
+    results = ServerResults(conn, guild_id, contest.game.kind, span)
+    requirements = _requirements(contest)
+    counted = [(one, await _add_up(results, contest, one)) for one in requirements]
+    players = {player for _, totals in counted for player in totals}
+    totals = {
+        player: _combined([found[player] for _, found in counted if player in found])
+        for player in players
+    }
     entries = [
-        Entry(player, own, own.average, _missing(own.games))
-        for player, own in (await standings.turns(conn, scope, contest.goal)).items()
+        Entry(player, totals[player], _missing(player, counted))
+        for player in sorted(players, key=lambda player: (totals[player].sort_key, player.key))
     ]
-    return Leaderboard(game, contest, _ranked(entries, lowest_first=True), ranking.MIN_GAMES)
+    qualified = [entry for entry in entries if not entry.missing]
+    their_places = places([totals[entry.player].sort_key[0] for entry in qualified])
+    placed = [entry._replace(place=at) for entry, at in zip(qualified, their_places, strict=True)]
+    return Leaderboard(contest, requirements, placed + [one for one in entries if one.missing])
 
 
-async def profile(
-    conn: Connection, registry: Registry, guild_id: int, user_id: int, name: str
-) -> Profile:
-    """Return a user's profile in a server: an empty one if they are not on record."""
-    player = await members.find(conn, guild_id, user_id)
-    if player is None:
-        return Profile(name, {}, 0)
-    careers = {}
-    for kind in registry:
-        if games := await standings.own_games(conn, guild_id, kind, player.key):
-            careers[kind] = await _career(conn, registry, guild_id, kind, player, games)
-    counted = sum(career.games for career in careers.values())
-    return Profile(
-        player.name or name, careers, await members.count_games(conn, player.key) - counted
-    )
+def _requirements(contest: Contest) -> list[Requirement]:
+    """Return what a place takes. Only poker's skill board has two: one for each seat."""
+    game = contest.game
+    if contest.by is By.SKILL:
+        games = Requirement(MIN_SKILL_GAMES, lowest_goal=game.skill_from_goal or 0)
+        if game.skill_seats == 1:
+            return [games]
+        return [games._replace(seat=seat) for seat in range(1, game.skill_seats + 1)]
+    if game.ranked_by is RankedBy.TURNS:
+        return [Requirement(MIN_GAMES, goal=contest.goal)]
+    if game.ranked_by is RankedBy.RECORD:
+        return [Requirement(MIN_GAMES, against_people=True)]
+    return [Requirement(games=1)]
 
 
-async def _career(
-    conn: Connection, registry: Registry, guild_id: int, kind: str, player: Player, games: int
-) -> Career:
-    async def standing(by: By, goal: int = 0) -> Standing:
-        board = await leaderboard(
-            conn, registry, guild_id, Contest(kind, goal, by, Period.ALL), now=0
-        )
-        return Standing(board.entry_of(player.user_id or 0), board.games_needed)
-
-    own = (conn, guild_id, kind, player.key)
-    game = registry[kind].game_class
-    results, skill = [], None
-    if game.skill_from_goal is not None:
-        goals = [0] if game.ranked_by is RankedBy.RECORD else await standings.own_goals(*own)
-        results = [await standing(By.RESULTS, goal) for goal in goals[:_GOALS_IN_PROFILE]]
-        skill = await standing(By.SKILL)
-    return Career(
-        game=game,
-        games=games,
-        against_people=await standings.own_record(*own, against_computer=False),
-        against_computer=await standings.own_record(*own, against_computer=True),
-        accuracy=await standings.own_accuracy(*own),
-        results=results,
-        skill=skill,
-        best_hand=max(await standings.own_hands(*own), key=hand_value, default=None),
-    )
+async def _add_up(
+    results: ServerResults, contest: Contest, counted: Requirement
+) -> Mapping[Player, Totals]:
+    """Return everyone's totals from the games that meet one requirement."""
+    if contest.by is By.SKILL:
+        return await results.skills(counted)
+    match contest.game.ranked_by:
+        case RankedBy.TURNS:
+            return await results.turns(counted)
+        case RankedBy.RECORD:
+            return await results.ratings(counted)
+        case RankedBy.WINS:
+            return await results.wins(counted)
+        case None:
+            return await results.right_answers()
 
 
-def _missing(games: int) -> int:
-    return max(0, ranking.MIN_GAMES - games)
+def _combined(parts: Sequence[Totals]) -> Totals:
+    """Join a player's totals from each seat.
+
+    Each seat weighs the same, so that nobody gains by keeping to the easier one.
+    """
+    seats = [part for part in parts if isinstance(part, Skill)]
+    if not seats:
+        return parts[0]
+    return Skill(sum(seat.games for seat in seats), fmean(seat.accuracy for seat in seats))
 
 
-def _skill_entry(player: Player, by_seat: list[Skill], seats: int) -> Entry:
-    """Each seat weighs the same, so that nobody gains by keeping to the easier one."""
-    accuracy = statistics.fmean(seat.accuracy for seat in by_seat)
-    counted = sum(min(seat.games, ranking.MIN_SKILL_GAMES) for seat in by_seat)
-    totals = Skill(sum(seat.games for seat in by_seat), accuracy)
-    return Entry(
-        player, totals, round(100 * accuracy, 2), seats * ranking.MIN_SKILL_GAMES - counted
-    )
-
-
-def _ranked(entries: Iterable[Entry], *, lowest_first: bool = False) -> list[Entry]:
-    sign = 1 if lowest_first else -1
-    order = sorted(entries, key=lambda one: (sign * one.figure, -one.totals.games, one.player.key))
-    ranked = [entry for entry in order if not entry.games_missing]
-    places = ranking.places([entry.figure for entry in ranked])
-    placed = [entry._replace(place=place) for entry, place in zip(ranked, places, strict=True)]
-    return placed + [entry for entry in order if entry.games_missing]
+def _missing(
+    player: Player, counted: Sequence[tuple[Requirement, Mapping[Player, Totals]]]
+) -> list[Requirement]:
+    """Return what is left of each requirement that a player has not met."""
+    missing = []
+    for requirement, totals in counted:
+        played = totals[player].games if player in totals else 0
+        if played < requirement.games:
+            missing.append(requirement._replace(games=requirement.games - played))
+    return missing
