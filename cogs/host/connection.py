@@ -15,6 +15,7 @@ FIRST_SESSION_SECONDS = 20
 # How long discord.py may try to reconnect. It starts shards one at a time, 5 seconds apart.
 DOWN_SECONDS, DOWN_SECONDS_PER_SHARD = 50, 10
 WATCH_SECONDS = 2
+_MOST_DROPS_IN_A_ROW = 10
 REGISTRATION_SECONDS = 5
 FIRST_REGISTRATION_PAUSE, _LONGEST_REGISTRATION_PAUSE = 2, 30
 
@@ -28,6 +29,8 @@ class Connection:
         self._bot = PigPoker(settings.database_path, **portal.proxy_options(settings.proxy))
         self._shards_up: set[int] = set()
         self._down_since = time.monotonic()
+        # By shard: how many more times it may drop before it next has a session.
+        self._drops_left: dict[int, int] = {}
         self._bot.add_listener(self._on_shard_up, "on_shard_connect")
         self._bot.add_listener(self._on_shard_up, "on_shard_resumed")
         self._bot.add_listener(self._on_shard_down, "on_shard_disconnect")
@@ -88,15 +91,8 @@ class Connection:
         self._down_since = time.monotonic()
         while True:
             await asyncio.sleep(WATCH_SECONDS)
-            if not self._has_connected.is_set() and self._seconds_down() > FIRST_SESSION_SECONDS:
-                raise SetupError(
-                    "Could not reach Discord's gateway, though the token was accepted. See any "
-                    "reason above and https://discordstatus.com. A firewall or proxy must allow "
-                    "websockets to *.discord.gg on port 443."
-                )
-            patience = DOWN_SECONDS + DOWN_SECONDS_PER_SHARD * (self._bot.shard_count or 1)
-            if self._seconds_down() > patience:
-                raise SetupError(f"The gateway has been out of reach for {patience} seconds.")
+            if trouble := self._gateway_trouble():
+                raise SetupError(trouble)
             # Resuming a session is quick and free. If that fails, discord.py waits 5 seconds and
             # starts a new one, which counts against the day's limit.
             if self._seconds_down() > WATCH_SECONDS:
@@ -107,14 +103,36 @@ class Connection:
                 if trouble and not self.is_up():
                     raise SetupError(trouble)
 
+    def _gateway_trouble(self) -> str | None:
+        if not self._has_connected.is_set():
+            if self._seconds_down() <= FIRST_SESSION_SECONDS:
+                return None
+            return (
+                "Could not reach Discord's gateway, though the token was accepted. See any reason "
+                "above and https://discordstatus.com. A firewall or proxy must allow websockets "
+                "to *.discord.gg on port 443."
+            )
+        # Left alone, discord.py would reopen a socket that closes at once with no pause, and ask
+        # every 5 seconds for a session that is refused. So a new bot gets only one try.
+        if any(left < 0 for left in self._drops_left.values()):
+            return "The gateway keeps dropping the connection."
+        patience = DOWN_SECONDS + DOWN_SECONDS_PER_SHARD * (self._bot.shard_count or 1)
+        if self._seconds_down() > patience:
+            return f"The gateway has been out of reach for {patience} seconds."
+        return None
+
     def _seconds_down(self) -> float:
         return 0 if self.is_up() else time.monotonic() - self._down_since
 
     async def _on_shard_up(self, shard_id: int) -> None:
         self._shards_up.add(shard_id)
+        self._drops_left[shard_id] = _MOST_DROPS_IN_A_ROW
         self._has_connected.set()
 
     async def _on_shard_down(self, shard_id: int) -> None:
         if self.is_up():
             self._down_since = time.monotonic()
         self._shards_up.discard(shard_id)
+        # Once one shard has a session, the gateway works, and the others get as many tries.
+        untried = _MOST_DROPS_IN_A_ROW if self._shards_up else 0
+        self._drops_left[shard_id] = self._drops_left.get(shard_id, untried) - 1

@@ -45,8 +45,8 @@ async def logged_in(settings: Settings) -> AsyncIterator[discord.AutoShardedClie
         yield client
 
 
-async def check_before_start(settings: Settings) -> None:
-    """Raise one of `failures.ERRORS` if a bot with these settings could not play now."""
+async def check_before_start(settings: Settings) -> str:
+    """Return the bot's invite link, or raise one of `failures.ERRORS` if it could not play now."""
     async with logged_in(settings) as client:
         assert client.application is not None, "known from login on"
         if trouble := endpoint_trouble(client.application) or await check_session_limit(client):
@@ -62,6 +62,7 @@ async def check_before_start(settings: Settings) -> None:
                 ) from None
             except failures.ERRORS:
                 pass  # Registering the commands will tell, and is tried until it works.
+        return invite(client.application)
 
 
 def invite(app: discord.AppInfo) -> str:

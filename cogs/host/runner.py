@@ -60,7 +60,8 @@ async def _prepare(settings: Settings) -> None:
         copies.delete_partial_copies(folder)
     if settings.proxy:
         log.info("Going through the proxy %s", settings.proxy.url)
-    await failures.retried(lambda: portal.check_before_start(settings), settings.proxy)
+    invite = await failures.retried(lambda: portal.check_before_start(settings), settings.proxy)
+    log.info("Invite the bot to a server with %s", invite)
     if contents and contents.version < len(schema.migrations()):
         await backups.back_up_before_upgrade(settings)
 

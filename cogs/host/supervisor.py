@@ -67,7 +67,8 @@ class Supervisor:
         last_headline = None
         while True:
             try:
-                return await portal.check_before_start(self._settings)
+                await portal.check_before_start(self._settings)
+                return
             except Exception as error:
                 if failures.is_final(error):
                     raise

@@ -12,13 +12,16 @@ log = logging.getLogger(__name__)
 
 LOOK_SECONDS = 10
 
-# Someone who plays in two servers is two members with one user id. An erased member has no id, and
-# member 0 is the computer.
+# A player started a game or finished the daily puzzles. Someone who plays in two servers is two
+# members with one user id. An erased member has no id, and member 0 is the computer.
 _USE = """
     WITH started AS MATERIALIZED (
         SELECT id, guild_id FROM games WHERE started_at >= :start AND started_at < :end
     ), active AS (
         SELECT guild_id, member FROM started JOIN players ON game_id = id WHERE member != 0
+        UNION
+        SELECT guild_id, member FROM puzzle_results
+        WHERE finished_at >= :start AND finished_at < :end
     )
     SELECT count(DISTINCT active.guild_id), count(DISTINCT coalesce(user_id, -member)),
            (SELECT count(*) FROM started)

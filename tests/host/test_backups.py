@@ -13,7 +13,7 @@ from cogs.core.errors import SetupError
 from cogs.host import backups, copies
 from tests.disk import run_sql
 from tests.known import DATA
-from tests.loopback import launched, outcome, refusal, running, until
+from tests.loopback import launched, outcome, position, refusal, running, until
 
 COUNT = "SELECT count(*) FROM games"
 
@@ -87,6 +87,17 @@ async def test_a_restored_database_asks_for_its_boards_to_be_redrawn(db, path, t
     )
     assert run_sql(restored, f"SELECT value FROM {table} WHERE name = 'restored'") == [(1,)]
     assert source.read_bytes() == before
+
+
+async def test_a_board_shows_the_restored_game_with_no_press(discord, host, path, tmp_path):
+    async with host.running():
+        board = await discord.command(FIRST_USER_ID, "pig start")
+        await until(lambda: run_sql(path, "SELECT board FROM games") == [(int(board["id"]),)])
+        await copies.back_up(path, tmp_path / "copy.db")
+        assert position(await discord.press(FIRST_USER_ID, board, "Roll")) != position(board)
+    await copies.restore(path, tmp_path / "copy.db")
+    async with host.running():
+        await until(lambda: position(discord.messages[board["id"]]) == position(board))
 
 
 async def test_a_copy_a_day_and_the_newest_seven_stay(host, tmp_path, path):

@@ -174,9 +174,10 @@ async def test_a_read_only_database(discord, tmp_path, old):
     assert "Cannot write" in await refusal(discord.url, tmp_path, python=python)
 
 
-async def test_the_database_is_created_with_its_folders(host, tmp_path):
+async def test_the_database_is_created_with_its_folders_and_an_invite_is_logged(host, tmp_path):
     async with host.running(DATABASE_PATH="a b/c?#%/é.db"):
         assert "é.db is new" in host.log
+        assert re.search(r"Invite the bot .*oauth2/authorize.*permissions=274877926400", host.log)
     assert (tmp_path / "a b/c?#%/é.db").stat().st_size
 
 

@@ -15,7 +15,8 @@ from tests.known import DATA
 from tests.loopback import running, until
 
 GATEWAY = "^/$"
-RESUME = 6
+IDENTIFY, RESUME = 2, 6
+HELLO = {"op": 10, "d": {"heartbeat_interval": 41250}}
 INVALID_SESSION = {"op": 9, "d": False}
 OFFLINE = "will connect afresh"
 
@@ -99,6 +100,32 @@ async def test_a_gateway_that_hangs_while_the_api_answers(discord, host, impatie
     assert discord.gateway.sessions_left == 998
 
 
+async def test_a_socket_that_always_closes_at_once_is_not_reopened_for_long(discord, host):
+    async with host.running():
+        discord.answer(GATEWAY, close_before_hello)
+        await drop(discord)
+        await until(lambda: "keeps dropping" in host.log)
+
+
+async def test_while_sessions_are_refused_each_new_bot_asks_for_only_one(discord, host):
+    async def refuse(request):
+        socket = web.WebSocketResponse()
+        await socket.prepare(request)
+        await socket.send_json(HELLO)
+        async for frame in socket:
+            if frame.json()["op"] == IDENTIFY:
+                asked.append(len(discord.times_of("users/@me")))
+                await socket.send_json(INVALID_SESSION)
+        return socket
+
+    asked = []  # How many logins there had been by each request for a session.
+    async with host.running():
+        discord.answer(GATEWAY, refuse)
+        await break_the_library(discord)
+        await until(lambda: len(asked) == 3)
+    assert len(set(asked)) == len(asked)
+
+
 async def test_a_resume_needs_no_new_bot_even_at_the_session_limit(discord, host, monkeypatch):
     monkeypatch.setattr(connection, "WATCH_SECONDS", 2)
     discord.gateway.sessions_left = 51
@@ -152,7 +179,7 @@ async def test_a_final_close_code_gets_a_sentence(discord, tmp_path, code, sente
     async def refuse(request):
         socket = web.WebSocketResponse()
         await socket.prepare(request)
-        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
+        await socket.send_json(HELLO)
         while (await socket.receive_json())["op"] != RESUME:
             pass
         await socket.close(code=code)
