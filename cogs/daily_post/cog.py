@@ -3,11 +3,9 @@
 from ..core.bot import Cog, PigPoker
 from .poster import Poster
 
-_CHECK_SECONDS = 5
-
 
 class DailyPosts(Cog):
-    """Has the sweep send the posts that are due. `/dicemod` reaches it through `commands`."""
+    """Holds the `Poster`. `/dicemod` reaches it through this package's `commands`."""
 
     def __init__(self, bot: PigPoker) -> None:
         super().__init__(bot)
@@ -15,7 +13,6 @@ class DailyPosts(Cog):
 
     async def cog_load(self) -> None:
         await self.poster.start()
-        self.bot.sweep.repeat(self.poster.send_due, seconds=_CHECK_SECONDS)
         self.bot.before_closing(self.poster.stop)
 
 

@@ -20,6 +20,7 @@ from .sender import Outcome, Sent
 
 log = logging.getLogger(__name__)
 
+_CHECK_SECONDS = 5
 _PREPARED_AT_ONCE = 8
 _RETRY_SECONDS = 15
 _REST_AFTER_ERROR_SECONDS = 10 * MINUTE
@@ -43,11 +44,12 @@ class Poster:
         self._is_stopping = False
 
     async def start(self) -> None:
-        """Have every due time checked, in case an earlier run ended during a change of zone."""
+        """Join the sweep. Every due time is checked, as a run can end amid a change of zone."""
         async with self._bot.db.transaction() as conn:
             self._to_check = await queries.turned_on(conn)
             if await metadata.read(conn, metadata.Key.RESTORED):
                 await self._skip_overdue(conn)
+        self._bot.sweep.repeat(self._send_due, seconds=_CHECK_SECONDS)
 
     async def stop(self) -> None:
         """Give the requests under way a moment, since one that is cut off can cost its day."""
@@ -62,7 +64,7 @@ class Poster:
         """Have a server's due time worked out afresh."""
         self._to_check.add(guild_id)
 
-    async def send_due(self) -> None:
+    async def _send_due(self) -> None:
         """Start a task for each server that is due, so that a slow channel delays no other."""
         async with self._bot.db.transaction() as conn:
             due = await queries.due(conn, self._now())

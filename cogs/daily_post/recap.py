@@ -8,9 +8,10 @@ from discord import ButtonStyle
 from ..core.bot import PigPoker
 from ..core.games.player import Player
 from ..core.ui.context import RenderContext
-from ..core.ui.message import Button, Message, card
+from ..core.ui.message import BLANK, Button, Message, card
 from ..puzzles.actions import PlayDaily
 from ..puzzles.queries import streak
+from ..standings.champions import FirstPlace, champion_lines, champions
 from . import queries
 from .schedule import DailyPost
 
@@ -24,14 +25,19 @@ class Recap(NamedTuple):
     top_players: list[Player]
     """Everyone who had that result yesterday. Empty if nobody finished."""
     streak: int
+    champions: list[FirstPlace]
+    """Last month's, in a month's first post only."""
 
 
 async def read(bot: PigPoker, post: DailyPost, today: date) -> Recap:
     """Read the facts for a server's post, on a connection that holds up no move."""
-    guild_id = post.guild_id
+    guild_id, calendar = post.guild_id, bot.servers.get(post.guild_id).calendar
     async with bot.reports.reading(guild_id) as conn:
         result, players = await queries.top_result(conn, guild_id, today - timedelta(days=1))
-        return Recap(result, players, await streak(conn, guild_id, today))
+        days, first_places = await streak(conn, guild_id, today), []
+        if post.is_first_of_month(today):
+            first_places = await champions(conn, bot.registry, guild_id, calendar, today)
+    return Recap(result, players, days, first_places)
 
 
 def message(recap: Recap, context: RenderContext) -> Message:
@@ -41,6 +47,8 @@ def message(recap: Recap, context: RenderContext) -> Message:
         best = context.say("Yesterday's best: {right} of 5", right=recap.top_result)
         lines += [f"**{best}**", _names(recap.top_players, context)]
     lines.append(context.count("Server streak: {n} day", "Server streak: {n} days", recap.streak))
+    if recap.champions:
+        lines += [BLANK, *champion_lines(recap.champions, context)]
     play = Button(context.say("Play"), PlayDaily(), style=ButtonStyle.primary)
     return Message(context.say("Today's five puzzles are here."), card(lines), [[play]])
 
