@@ -45,6 +45,7 @@ EXTENSIONS = (
     "core.games.cog",
     "pig.cog",
     "poker.cog",
+    "puzzles.cog",
     "standings.cog",
     "daily_post.cog",
     "stats.cog",

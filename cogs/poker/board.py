@@ -43,6 +43,11 @@ def draw(game: Poker, context: RenderContext) -> Message:
 
 def rules(context: RenderContext) -> list[str]:
     """Explain the game."""
+    return [*how_to_play(context), match_board.time_rule(context)]
+
+
+def how_to_play(context: RenderContext) -> list[str]:
+    """Explain the moves and the hands, which a puzzle has too."""
     return [
         _aim(context),
         context.say(
@@ -57,7 +62,6 @@ def rules(context: RenderContext) -> list[str]:
         context.say(
             "A straight is 1 to 5 or 2 to 6. Between hands of one kind, the higher dice win."
         ),
-        match_board.time_rule(context),
     ]
 
 

@@ -1,7 +1,78 @@
 """The buttons of puzzles."""
 
+from dataclasses import dataclass
+from datetime import date
+
+from ..core.errors import UnknownButtonError
 from ..core.ui.actions import Action
+
+# The choices of an `Answer` in poker. In a duel they are `pig.ROLL` and `pig.HOLD`.
+REROLL, KEEP_ALL = "reroll", "keep"
+
+
+@dataclass(frozen=True)
+class Answer(Action):
+    """Re-roll does not say which dice, since then every mark would change its id."""
+
+    names = ("puzzle:answer",)
+    question: str
+    """A `Question.code`."""
+    choice: str
+
+
+@dataclass(frozen=True)
+class Mark(Action):
+    """As on the poker board, a tap says what it wants of one die, so quick taps all count."""
+
+    names = ("puzzle:mark",)
+    question: str
+    die: int
+    """Bit *n* stands for the die at position *n*."""
+
+
+class Unmark(Mark):
+    names = ("puzzle:unmark",)
+
+
+@dataclass(frozen=True)
+class Rules(Action):
+    names = ("puzzle:rules",)
+    kind: str
 
 
 class PlayDaily(Action):
     names = ("daily:play",)
+
+
+@dataclass(frozen=True)
+class OnDay(Action):
+    """A button about the presser's own answers to one day's set, in the server where it is."""
+
+    iso_day: str
+
+    @property
+    def day(self) -> date:
+        """The day of the set. Raises `UnknownButtonError` if the id holds none."""
+        try:
+            return date.fromisoformat(self.iso_day)
+        except ValueError:
+            raise UnknownButtonError from None
+
+
+class NextDaily(OnDay):
+    names = ("daily:next",)
+
+
+class Share(OnDay):
+    names = ("daily:share",)
+
+
+class Practice(Action):
+    names = ("practice:start",)
+
+
+@dataclass(frozen=True)
+class NextPractice(Action):
+    names = ("practice:next",)
+    own: int
+    """1 if it is the turn of one of the member's own mistakes, and otherwise 0."""

@@ -1,0 +1,195 @@
+"""The one screen of a puzzle, daily or practice: its question, its verdict and its rules."""
+
+from typing import Any
+
+from discord import ButtonStyle
+
+from dicecore import pig, poker
+from dicecore.puzzles import DuelPuzzle, PokerPuzzle, Puzzle, Verdict
+
+from ..core.games.board import title
+from ..core.ui.actions import Action
+from ..core.ui.context import RenderContext, digits
+from ..core.ui.message import BLANK, BLUE, GREEN, RED, Button, Message, card, small
+from ..pig import board as pig_board
+from ..pig.duel.game import Duel
+from ..poker import board as poker_board
+from ..poker import hands
+from ..poker.game import Poker
+from . import actions, reasons
+from .question import SET_SIZE, Move, Question, judge
+
+_MOST_DECIMALS = 6
+
+
+def ask(question: Question, marks: int, context: RenderContext) -> Message:
+    """Draw a puzzle that awaits its answer, with the dice in ``marks`` marked."""
+    puzzle = question.puzzle
+    rows = [_answer_buttons(question, marks, context), [_rules_button(puzzle, context)]]
+    if isinstance(puzzle, DuelPuzzle):
+        sentence = context.say(
+            "Hold to bank {points} points, or roll for more? A 1 loses them.",
+            points=puzzle.running_score,
+        )
+    else:
+        sentence = context.say(
+            "You rolled {dice}. Tap any dice to throw again, once.", dice=digits(puzzle.dice)
+        )
+
+        def tap(die: int) -> Action:
+            return (actions.Unmark if marks & die else actions.Mark)(question.code, die)
+
+        rows.insert(0, poker_board.dice_buttons(puzzle.dice, marks, tap, context))
+    embed = card(_position(puzzle, marks, context), BLUE, _title(question, context))
+    return Message(sentence, embed, rows)
+
+
+def verdict(
+    question: Question, move: Move, context: RenderContext, *, is_second_try: bool = False
+) -> Message:
+    """Draw how ``move`` did. ``is_second_try`` says that the member has just tried another.
+
+    A second tap must not skip this unread. So the answers keep their row, disabled, and Next
+    takes a place that is empty under a question.
+    """
+    puzzle = question.puzzle
+    found = judge(puzzle, move)
+    if found.right:
+        sentences = [f"✅ **{context.say('Right!')}**"]
+    else:
+        sentences = [f"❌ **{context.say('Not the best')}**"]
+    if found.reason:
+        sentences.append(reasons.explain(puzzle, found.reason, context))
+    if is_second_try:
+        sentences.append(small(context.say("Your first answer stands.")))
+
+    position = _position(puzzle, _marks_for(puzzle, found.best_move), context)
+    lines = [*position, BLANK, *_chances(puzzle, found, context)]
+    embed = card(lines, GREEN if found.right else RED, _title(question, context))
+
+    answers = _answer_buttons(question, _marks_for(puzzle, move), context)
+    for button in answers:
+        button.disabled, button.style = True, ButtonStyle.secondary
+    last_row = [_rules_button(puzzle, context), _next_button(question, context)]
+    return Message("\n".join(sentences), embed, [answers, last_row])
+
+
+def rules(kind: str, context: RenderContext) -> Message:
+    """Explain a kind of puzzle. The game's own rules speak of timers and seals, which it lacks."""
+    if kind == Duel.kind:
+        lines = [
+            f"### {title(Duel, context)}",
+            context.say("Take turns. The first to bank the goal wins."),
+            *pig_board.turn_rules(context),
+        ]
+    else:
+        lines = [
+            f"### {title(Poker, context)}",
+            *poker_board.how_to_play(context),
+            context.say("A draw counts as half a win."),
+        ]
+    aim = context.say("A puzzle throws no dice. Find the move with the best chance of winning.")
+    return Message("\n".join([*lines, f"🧩 {aim}"]))
+
+
+def _title(question: Question, context: RenderContext) -> str:
+    if question.day:
+        name = context.say("Puzzle {number} of {total}", number=question.number, total=SET_SIZE)
+    else:
+        name = context.say("From your game") if question.is_own else context.say("Practice")
+    return f"🧩 {name}"
+
+
+def _position(puzzle: Puzzle, marks: int, context: RenderContext) -> list[str]:
+    if isinstance(puzzle, DuelPuzzle):
+        return [
+            context.say("Goal: {goal}", goal=puzzle.goal),
+            f"**{context.say('You: {score}', score=puzzle.score)}**",
+            pig_board.track(puzzle.goal, puzzle.score, puzzle.running_score),
+            f"**{context.say('Opponent: {score}', score=puzzle.opponent_score)}**",
+            pig_board.track(puzzle.goal, puzzle.opponent_score),
+            pig_board.running_score(context, puzzle.running_score),
+        ]
+    if puzzle.against:
+        other = [
+            f"**{context.say('To beat: {dice}', dice=digits(puzzle.against))}**",
+            hands.hand_name(context, puzzle.against),
+        ]
+    else:
+        other = [context.say("Your opponent rolls after you.")]
+    own = poker_board.dice_heading(puzzle.dice, marks, context)
+    return [*other, own, hands.hand_name(context, puzzle.dice)]
+
+
+def _chances(puzzle: Puzzle, found: Verdict[Any], context: RenderContext) -> list[str]:
+    """Compare the best move with the member's, or with the next best if they are the same."""
+    decimals = _decimals_for(found.best_chance, found.other_chance)
+
+    def option(move: Move, chance: float) -> str:
+        return (
+            f"{_move_name(puzzle, move, context)} · **{context.percent(100 * chance, decimals)}**"
+        )
+
+    best = option(found.best_move, found.best_chance)
+    other = option(found.other_move, found.other_chance)
+    return [
+        small(context.say("Chance of winning")),
+        context.say("Best: {option}", option=best),
+        context.say("Next best: {option}", option=other)
+        if found.right
+        else context.say("Played: {option}", option=other),
+    ]
+
+
+def _decimals_for(best: float, other: float) -> int:
+    """Return the fewest decimals that tell two chances apart, and from a certainty they are not."""
+    different = {0, other, best, 1}
+    for decimals in range(1, _MOST_DECIMALS):
+        if len({round(100 * chance, decimals) for chance in different}) == len(different):
+            return decimals
+    return _MOST_DECIMALS
+
+
+def _move_name(puzzle: Puzzle, move: Move, context: RenderContext) -> str:
+    if isinstance(puzzle, DuelPuzzle):
+        return context.say("Roll") if move == pig.ROLL else context.say("Hold")
+    if len(move) == poker.HAND_SIZE:
+        return context.say("Keep all")
+    return (
+        context.say("Keep {dice}", dice=digits(map(int, move)))
+        if move
+        else context.say("Keep none")
+    )
+
+
+def _marks_for(puzzle: Puzzle, move: Move) -> int:
+    """Return the marks of the dice that ``move`` throws again."""
+    if isinstance(puzzle, DuelPuzzle) or isinstance(move, str):
+        return 0
+    return sum(1 << at for at in poker.positions_to_reroll(puzzle.dice, move))
+
+
+def _answer_buttons(question: Question, marks: int, context: RenderContext) -> list[Button]:
+    def answer(choice: str) -> Action:
+        return actions.Answer(question.code, choice)
+
+    if isinstance(question.puzzle, PokerPuzzle):
+        reroll, keep_all = answer(actions.REROLL), answer(actions.KEEP_ALL)
+        return poker_board.choice_buttons(marks, reroll, keep_all, context)
+    # Both have one colour, or the brighter would look like a hint.
+    return [
+        Button(context.say("Roll"), answer(pig.ROLL), "🎲", ButtonStyle.primary),
+        Button(context.say("Hold"), answer(pig.HOLD), "💰", ButtonStyle.primary),
+    ]
+
+
+def _rules_button(puzzle: Puzzle, context: RenderContext) -> Button:
+    kind = Duel.kind if isinstance(puzzle, DuelPuzzle) else Poker.kind
+    return Button(context.say("Rules"), actions.Rules(kind), "📖")
+
+
+def _next_button(question: Question, context: RenderContext) -> Button:
+    action: Action = actions.NextPractice(own=int(not question.is_own))
+    if question.day:
+        action = actions.NextDaily(question.day.isoformat())
+    return Button(context.say("Next"), action, style=ButtonStyle.primary)

@@ -1,0 +1,49 @@
+"""Why a puzzle's best move is best, in a sentence."""
+
+from dicecore.puzzles import DuelPuzzle, Puzzle, Reason
+
+from ..core.text import translatable
+from ..core.ui.context import RenderContext
+from ..poker import hands
+
+_SENTENCES = {
+    Reason.HOLD_WINS: translatable("Holding reaches the goal, so it wins at once."),
+    Reason.FAR_AHEAD: translatable("You are far ahead, so there is no need to risk a 1."),
+    Reason.MUCH_AT_STAKE: translatable(
+        "With over 20 at risk, a roll loses more on average than it gains."
+    ),
+    Reason.OPPONENT_ABOUT_TO_WIN: translatable(
+        "Your opponent is about to win, so this may be your last turn."
+    ),
+    Reason.NEARLY_THERE: translatable("The goal is so near that you can win in this turn."),
+    Reason.FAR_BEHIND: translatable("Holding would leave you far behind, so take the risk."),
+    Reason.LITTLE_AT_STAKE: translatable(
+        "With under 20 at risk, a roll gains more on average than it loses."
+    ),
+    Reason.ALREADY_WINNING: translatable("Your dice already beat that hand."),
+    Reason.STRONG_HAND: translatable("This hand is too good to break up."),
+    Reason.GO_FOR_STRAIGHT: translatable(
+        "You are one die short of a straight, which beats that hand."
+    ),
+    Reason.SPLIT_FULL_HOUSE: translatable(
+        "This full house is not enough. Keep the three, and try for better."
+    ),
+    Reason.MATCHES_TOO_LOW: translatable(
+        "Low dice lose to higher ones of the same kind, so let your low matches go."
+    ),
+    Reason.SPLIT_TWO_PAIR: translatable(
+        "Two pair is not enough. With one pair kept, three dice can improve it."
+    ),
+    Reason.KEEP_HIGH_DIE: translatable("A high die is worth keeping, since it may get a match."),
+    Reason.NEEDS_BETTER_CATEGORY: translatable(
+        "You need at least this: {hand}. Build on your matching dice."
+    ),
+    Reason.KEEP_MATCHES: translatable("Keep what matches, and let the other dice improve it."),
+}
+
+
+def explain(puzzle: Puzzle, reason: Reason, context: RenderContext) -> str:
+    """Put a verdict's reason into words."""
+    needed = None if isinstance(puzzle, DuelPuzzle) else puzzle.category_needed
+    hand = "" if needed is None else hands.category_name(context, needed)
+    return context.say(_SENTENCES[reason], hand=hand)
