@@ -28,12 +28,13 @@ def ask(question: Question, marks: int, context: RenderContext) -> Message:
     rows = [_answer_buttons(question, marks, context), [_rules_button(puzzle, context)]]
     if isinstance(puzzle, DuelPuzzle):
         sentence = context.say(
-            "Hold to bank {points} points, or roll for more? A 1 loses them.",
+            "Hold to bank your {points} points, or roll for more? A 1 loses them.",
             points=puzzle.running_score,
         )
     else:
         sentence = context.say(
-            "You rolled {dice}. Tap any dice to throw again, once.", dice=digits(puzzle.dice)
+            "You rolled {dice}. Tap the dice to re-roll for your best chance of winning.",
+            dice=digits(puzzle.dice),
         )
 
         def tap(die: int) -> Action:
@@ -50,7 +51,7 @@ def verdict(
     """Draw how ``move`` did. ``is_second_try`` says that the member has just tried another.
 
     A second tap must not skip this unread. So the answers keep their row, disabled, and Next
-    takes a place that is empty under a question.
+    takes a place that is empty under a question. The verdict is also taller than any question.
     """
     puzzle = question.puzzle
     found = judge(puzzle, move)
@@ -58,8 +59,7 @@ def verdict(
         sentences = [f"✅ **{context.say('Right!')}**"]
     else:
         sentences = [f"❌ **{context.say('Not the best')}**"]
-    if found.reason:
-        sentences.append(reasons.explain(puzzle, found.reason, context))
+    sentences.append(reasons.explain(puzzle, found, context))
     if is_second_try:
         sentences.append(small(context.say("Your first answer stands.")))
 
@@ -89,7 +89,7 @@ def rules(kind: str, context: RenderContext) -> Message:
             context.say("A draw counts as half a win."),
         ]
     aim = context.say("A puzzle throws no dice. Find the move with the best chance of winning.")
-    return Message("\n".join([*lines, f"🧩 {aim}"]))
+    return Message("\n".join([aim, *lines]))
 
 
 def _title(question: Question, context: RenderContext) -> str:
@@ -118,7 +118,7 @@ def _position(puzzle: Puzzle, marks: int, context: RenderContext) -> list[str]:
     else:
         other = [context.say("Your opponent rolls after you.")]
     own = poker_board.dice_heading(puzzle.dice, marks, context)
-    return [*other, own, hands.hand_name(context, puzzle.dice)]
+    return [*other, own, context.say("Yours: {hand}", hand=hands.hand_name(context, puzzle.dice))]
 
 
 def _chances(puzzle: Puzzle, found: Verdict[Any], context: RenderContext) -> list[str]:
@@ -133,7 +133,7 @@ def _chances(puzzle: Puzzle, found: Verdict[Any], context: RenderContext) -> lis
     best = option(found.best_move, found.best_chance)
     other = option(found.other_move, found.other_chance)
     return [
-        small(context.say("Chance of winning")),
+        context.say("Chance of winning:"),
         context.say("Best: {option}", option=best),
         context.say("Next best: {option}", option=other)
         if found.right

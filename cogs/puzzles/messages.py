@@ -64,8 +64,8 @@ def _title(result: Result, context: RenderContext) -> str:
 
 
 def _lines(result: Result, context: RenderContext) -> list[str]:
-    # Green and black differ in more than hue, which green and red do not.
-    squares = "".join("🟩" if right else "⬛" for right in result.rights)
+    # Green and white differ in more than hue, which green and red do not.
+    squares = "".join("🟩" if right else "⬜" for right in result.rights)
     streak = context.count("Streak: {n} day", "Streak: {n} days", result.streak)
     return [f"## {squares}", f"🔥 {streak}"]
 

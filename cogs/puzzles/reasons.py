@@ -1,6 +1,8 @@
 """Why a puzzle's best move is best, in a sentence."""
 
-from dicecore.puzzles import DuelPuzzle, Puzzle, Reason
+from typing import Any
+
+from dicecore.puzzles import DuelPuzzle, Puzzle, Reason, Verdict
 
 from ..core.text import translatable
 from ..core.ui.context import RenderContext
@@ -29,21 +31,27 @@ _SENTENCES = {
         "This full house is not enough. Keep the three, and try for better."
     ),
     Reason.MATCHES_TOO_LOW: translatable(
-        "Low dice lose to higher ones of the same kind, so let your low matches go."
+        "Let your low matching dice go: in hands of one kind, the higher dice win."
     ),
     Reason.SPLIT_TWO_PAIR: translatable(
-        "Two pair is not enough. With one pair kept, three dice can improve it."
+        "This two pair is not enough. Keep one pair, and three new dice may improve it."
     ),
-    Reason.KEEP_HIGH_DIE: translatable("A high die is worth keeping, since it may get a match."),
+    Reason.KEEP_HIGH_DIE: translatable(
+        "Keep your highest die. With a match, it makes a high hand."
+    ),
     Reason.NEEDS_BETTER_CATEGORY: translatable(
-        "You need at least this: {hand}. Build on your matching dice."
+        "It takes {hand} or better to win, so build on your matching dice."
     ),
     Reason.KEEP_MATCHES: translatable("Keep what matches, and let the other dice improve it."),
 }
 
 
-def explain(puzzle: Puzzle, reason: Reason, context: RenderContext) -> str:
+def explain(puzzle: Puzzle, verdict: Verdict[Any], context: RenderContext) -> str:
     """Put a verdict's reason into words."""
+    if verdict.reason is None:
+        return context.say("No simple rule covers this one. Compare the chances.")
+    if verdict.reason is Reason.KEEP_HIGH_DIE and len(verdict.best_move) > 1:
+        return context.say("Keep matching dice, and also a high die that may get a match.")
     needed = None if isinstance(puzzle, DuelPuzzle) else puzzle.category_needed
     hand = "" if needed is None else hands.category_name(context, needed)
-    return context.say(_SENTENCES[reason], hand=hand)
+    return context.say(_SENTENCES[verdict.reason], hand=hand)
