@@ -5,7 +5,9 @@ import contextlib
 import csv
 import io
 import re
+from datetime import timedelta
 
+import discord
 import pytest
 import simcord
 from discord.webhook.async_ import async_context
@@ -84,6 +86,21 @@ def new_thread(room, parent, name="thread"):
     return simcord.ChannelHandle(room.env, room.guild, thread)
 
 
+def private_thread(room, *members):
+    """Return a private thread of the room's channel, named "private", with those members in it."""
+    kind = discord.ChannelType.private_thread.value
+    thread = room.env.backend.create_thread(room.channel.id, "private", room.one.id, type=kind)
+    for member in members:
+        room.env.backend.add_thread_member(thread.id, member.id)
+    return simcord.ChannelHandle(room.env, room.guild, thread)
+
+
+def archive(room, thread):
+    """discord.py forgets a thread once it is archived."""
+    room.env.backend.get_channel(thread.id).thread_metadata.archived = True
+    room.env.backend.announce_channel_update(thread.id)
+
+
 @contextlib.contextmanager
 def requests_watched(room, watch):
     """Await ``watch(files)`` before each answer to an interaction reaches Discord."""
@@ -131,3 +148,19 @@ async def others_are_served(room):
         answer = await room.run(room.three, "leaderboard", game="pig")
         while not (answer.response and answer.response.embeds):  # noqa: ASYNC110
             await asyncio.sleep(0.001)
+
+
+def store_daily_set(room, who, days_ago=0, finished=True):
+    """Store a member's answers to a daily set, and enrol them if they are not on record."""
+    ids = room.guild.id, who.id
+    if not room.sql("SELECT 1 FROM members WHERE guild_id = ? AND user_id = ?", *ids):
+        ((key,),) = room.sql("SELECT coalesce(max(position), 0) + 1 FROM members")
+        room.sql("INSERT INTO members VALUES (?1, ?1, ?2, ?3, 'Puzzler')", key, *ids)
+    moment = room.env.now() - timedelta(days_ago)
+    room.sql(
+        """INSERT INTO puzzle_results (guild_id, day, member, answers, right_answers, finished_at)
+           SELECT guild_id, ?, key, '[]', 3, ? FROM members WHERE guild_id = ? AND user_id = ?""",
+        moment.date().isoformat(),
+        int(moment.timestamp()) if finished else None,
+        *ids,
+    )

@@ -119,6 +119,9 @@ class Tour:
             await room.run(one, "challenges", allow=allow)
         await room.run(admin, "dicemod end", member=one)
         await room.run(admin, "dicemod language", language="auto")
+        for zone in ("Mars", "West", "Kiritimati", "Honolulu"):
+            await room.run(admin, "dicemod timezone", zone=zone)
+        await room.run(room.mod, "stats", period="day", member=room.mod)
         await self.press(one, await room.show(one, "forgetme"), "cancel")
         await self.press(one, await room.show(one, "forgetme"), "erase:me")
         await self.press(admin, await room.show(admin, "dicemod forget", member=room.two), "member")

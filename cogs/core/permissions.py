@@ -10,19 +10,34 @@ _HIDDEN_NAME = "___hidden___"  # What Discord calls a channel that the bot may n
 
 def channel_of(channel: discord.abc.Snowflake) -> Channel:
     """Return any of discord.py's channels and threads in plain values."""
-    name, parent_id = getattr(channel, "name", None), getattr(channel, "parent_id", None)
-    return Channel(channel.id, None if name == _HIDDEN_NAME else name, parent_id)
+    name = getattr(channel, "name", None)
+    return Channel(
+        id=channel.id,
+        name=None if name == _HIDDEN_NAME else name,
+        parent_id=getattr(channel, "parent_id", None),
+        is_private_thread=getattr(channel, "type", None) is discord.ChannelType.private_thread,
+    )
+
+
+def has_manage_messages(interaction: discord.Interaction) -> bool:
+    """Whether the member has Manage Messages in this channel."""
+    return interaction.permissions.manage_messages or interaction.permissions.administrator
+
+
+def has_manage_server(interaction: discord.Interaction) -> bool:
+    """Whether the member has Manage Server."""
+    return interaction.permissions.manage_guild or interaction.permissions.administrator
 
 
 def require_manage_messages(interaction: discord.Interaction) -> None:
     """Raise `RefusedError` unless the member has Manage Messages in this channel."""
-    if not (interaction.permissions.manage_messages or interaction.permissions.administrator):
+    if not has_manage_messages(interaction):
         raise RefusedError("That needs the **Manage Messages** permission. Ask a server admin.")
 
 
 def require_manage_server(interaction: discord.Interaction) -> None:
     """Raise `RefusedError` unless the member has Manage Server."""
-    if not (interaction.permissions.manage_guild or interaction.permissions.administrator):
+    if not has_manage_server(interaction):
         raise RefusedError("That needs the **Manage Server** permission. Ask a server admin.")
 
 
@@ -37,17 +52,33 @@ def moderates_whole_server(interaction: discord.Interaction) -> bool:
     return interaction.permissions.manage_guild
 
 
-def can_view(interaction: discord.Interaction, channel_id: int) -> bool:
-    """Whether the member surely can view a channel. One that the bot cannot see counts as no."""
+def can_view(interaction: discord.Interaction, channel: Channel) -> bool | None:
+    """Whether the member can view a channel, or None if the bot cannot tell, as once it is deleted.
+
+    The bot is not told who is in a private thread, so one counts as hidden from whoever lacks
+    Manage Threads. A channel that is hidden from the bot comes with an overwrite that denies
+    everyone, so it counts as hidden too. Neither holds for the channel that the member is in now.
+    """
     member = interaction.user
-    if not isinstance(member, discord.Member):
-        return False
-    channel = member.guild.get_channel_or_thread(channel_id)
-    if channel is None or (isinstance(channel, discord.Thread) and channel.parent is None):
-        return interaction.permissions.administrator
-    permissions = channel.permissions_for(member)
-    is_private_thread = isinstance(channel, discord.Thread) and channel.is_private()
-    return permissions.view_channel and (permissions.manage_threads or not is_private_thread)
+    if not isinstance(member, discord.Member) or interaction.channel is None:
+        return None
+    here = channel_of(interaction.channel)
+    if channel.id == here.id or interaction.permissions.administrator:
+        return True
+    if cached := member.guild.get_channel_or_thread(channel.id):
+        channel = channel_of(cached)
+
+    # A thread has the permissions of its parent.
+    permissions_from = channel.parent_id or channel.id
+    if permissions_from == (here.parent_id or here.id):
+        permissions = interaction.permissions
+    elif known := member.guild.get_channel(permissions_from):
+        permissions = known.permissions_for(member)
+    else:
+        return False if channel.is_private_thread else None
+    if channel.is_private_thread:
+        return permissions.view_channel and permissions.manage_threads
+    return permissions.view_channel
 
 
 def bot_may_send(interaction: discord.Interaction) -> bool:

@@ -12,6 +12,7 @@ class Channel(NamedTuple):
     name: str | None = None
     parent_id: int | None = None
     """The channel or forum that a thread is in."""
+    is_private_thread: bool = False
 
 
 class Request(NamedTuple):

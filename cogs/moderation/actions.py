@@ -7,7 +7,7 @@ from ..core.ui.actions import Action
 
 @dataclass(frozen=True)
 class OnQuestion(Action):
-    """An answer, which only the ``asker`` can give, and only once."""
+    """An answer to a question. Only the ``asker`` can give it, and its ``token`` works once."""
 
     token: int
     asker: int
@@ -20,7 +20,7 @@ class ForgetMe(OnQuestion):
 @dataclass(frozen=True)
 class ForgetMember(OnQuestion):
     names = ("erase:member",)
-    user: int
+    user_id: int
 
 
 class Reset(OnQuestion):

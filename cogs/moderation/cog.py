@@ -1,5 +1,6 @@
 """`/dicemod` and `/forgetme`."""
 
+import asyncio
 import logging
 from collections.abc import Collection
 from functools import partial
@@ -13,12 +14,12 @@ from ..core.errors import DatabaseUnavailableError, RefusedError
 from ..core.network import DELIVERY_ERRORS
 from ..core.permissions import can_view, require_manage_messages, require_manage_server
 from ..core.request import Request
-from ..core.text import translatable
+from ..core.text import Text, translatable
 from ..core.ui.languages import LANGUAGES
 from ..core.ui.message import Draw
-from . import actions, erasure
-from . import messages as boards
-from . import stopping as moderation
+from ..daily_post.commands import set_daily, zone_changed
+from . import actions, erasure, messages, timezones
+from .stopping import stop_games
 
 log = logging.getLogger(__name__)
 
@@ -27,12 +28,19 @@ _LANGUAGE_CHOICES = [
     app_commands.Choice(name=_AUTO, value=_AUTO),
     *(app_commands.Choice(name=f"{code} · {name}", value=code) for code, name in LANGUAGES.items()),
 ]
+_CANCELLED = Text("Cancelled. Nothing was erased.")
+_ERASURE_UNFINISHED = Text(
+    "The erasure has begun and cannot be undone. My files are busy, so I will clear the "
+    "last traces as soon as they are free. You need do nothing more."
+)
 
 
 class Moderation(Cog):
-    """Stopping games, choosing the language and erasing records."""
+    """Stopping games, a server's settings, and erasing records."""
 
-    group = app_commands.Group(
+    # Discord only uses these permissions to hide the commands, and a server can change that.
+    # So every command and button checks for itself.
+    dicemod = app_commands.Group(
         name="dicemod",
         description=translatable("Moderate dice games"),
         default_permissions=discord.Permissions(manage_messages=True),
@@ -46,7 +54,7 @@ class Moderation(Cog):
         on_press(actions.Reset, self._reset_confirmed)
         on_press(actions.Cancel, self._cancelled)
 
-    @group.command(
+    @dicemod.command(
         description=translatable("End a member's live games in this channel, with no result")
     )
     @app_commands.describe(member=translatable("Whose games to end"))
@@ -55,98 +63,143 @@ class Moderation(Cog):
         request = self.bot.request_from(interaction)
         if member.bot:
             raise RefusedError("Name the member who is playing, not a bot.")
-        game_ids, spared, elsewhere = await moderation.stop_games(
-            self.bot.games, request, member.id
-        )
-        if game_ids:
+        stopped = await stop_games(self.bot.games, request, member.id)
+        if stopped.game_ids:
             await self.bot.boards.catch_up_all()
             log.info(
                 "Moderator %d ended games %s of member %d in server %d",
-                request.user_id, game_ids, member.id, request.guild_id,
+                request.user_id, stopped.game_ids, member.id, request.guild_id,
             )  # fmt: skip
-        visible = [channel_id for channel_id in elsewhere if can_view(interaction, channel_id)]
-        done = partial(boards.games_stopped, member.display_name, len(game_ids), spared, visible)
-        await self.bot.replies.send_ephemeral(interaction, done)
+        visible = [one.id for one in stopped.other_channels if can_view(interaction, one)]
+        answer = partial(messages.games_stopped, member.display_name, stopped, visible)
+        await self.bot.replies.send_ephemeral(interaction, answer)
 
-    @group.command(description=translatable("Set the language of public messages in this server"))
+    # A server's settings.
+
+    @dicemod.command(description=translatable("Set the language of public messages in this server"))
     @app_commands.describe(
         language=translatable("A language, or auto to follow the server's Discord language")
     )
     @app_commands.choices(language=_LANGUAGE_CHOICES)
     async def language(self, interaction: Interaction, language: str) -> None:
+        require_manage_server(interaction)
         chosen = None if language == _AUTO else language
-        await self.bot.servers.set_language(self._managers_request(interaction).guild_id, chosen)
-        await self.bot.replies.send_ephemeral(interaction, partial(boards.language_set, chosen))
+        await self.bot.servers.set_language(self.bot.request_from(interaction).guild_id, chosen)
+        await self.bot.replies.send_ephemeral(interaction, partial(messages.language_set, chosen))
 
-    @group.command(description=translatable("Erase a member from this server's records"))
+    @dicemod.command(description=translatable("Set when this server's days turn"))
+    @app_commands.describe(zone=translatable("A time zone or its city, such as New York"))
+    async def timezone(self, interaction: Interaction, zone: str) -> None:
+        require_manage_server(interaction)
+        request = self.bot.request_from(interaction)
+        guild_id, now = request.guild_id, request.now.date
+        # Suggestions do not stop a member from sending any other text.
+        found = await asyncio.to_thread(timezones.find, zone, now)
+        await self.bot.servers.set_timezone(guild_id, found, now)
+        await zone_changed(self.bot, guild_id)
+        answer = partial(messages.timezone_set, self.bot.servers.get(guild_id).calendar, now)
+        await self.bot.replies.send_ephemeral(interaction, answer)
+
+    @timezone.autocomplete("zone")
+    async def _suggest_zones(
+        self, _interaction: Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        names = await asyncio.to_thread(timezones.suggest, typed)
+        return [app_commands.Choice(name=name, value=name) for name in names]
+
+    @dicemod.command(description=translatable("Post the daily puzzles in this channel each day"))
     @app_commands.describe(
-        member=translatable("Whom to erase (an id works for someone who has left)")
+        post=translatable("True to post here each day, or False to stop"),
+        hour=translatable("The hour of this server's day, from 0 to 23 (default: 9)"),
     )
-    async def forget(self, interaction: Interaction, member: discord.User) -> None:
-        request = self._managers_request(interaction)
-        name, games = await erasure.on_record(self.bot.db, request, member.id)
-        confirm = actions.ForgetMember(
-            await erasure.ask(self.bot.db, request), request.user_id, member.id
-        )
-        await self.bot.replies.send_ephemeral(
-            interaction, partial(boards.forget_question, confirm, name, games)
-        )
+    async def daily(
+        self, interaction: Interaction, post: bool, hour: app_commands.Range[int, 0, 23] = 9
+    ) -> None:
+        require_manage_server(interaction)
+        await set_daily(self.bot, interaction, post, hour)
 
-    @group.command(description=translatable("Erase all of this server's games and records"))
-    async def reset(self, interaction: Interaction) -> None:
-        request = self._managers_request(interaction)
-        confirm = actions.Reset(await erasure.ask(self.bot.db, request), request.user_id)
-        await self.bot.replies.send_ephemeral(interaction, partial(boards.reset_question, confirm))
+    # Erasures. Each command asks, and its Confirm button does the work.
 
     @app_commands.command(
         description=translatable("Erase your id and name from this bot's records, in every server")
     )
     async def forgetme(self, interaction: Interaction) -> None:
         request = self.bot.request_from(interaction)
-        confirm = actions.ForgetMe(await erasure.ask(self.bot.db, request), request.user_id)
-        await self.bot.replies.send_ephemeral(
-            interaction, partial(boards.forget_me_question, confirm)
-        )
+        reach = await erasure.preview_forget_me(self.bot.db, request)
+        confirm = actions.ForgetMe(await erasure.new_token(self.bot.db, request), request.user_id)
+        question = partial(messages.forget_me_question, confirm, reach)
+        await self.bot.replies.send_ephemeral(interaction, question)
 
     async def _forget_me_confirmed(
         self, interaction: Interaction, button: actions.ForgetMe
     ) -> None:
-        request = _from_asker(self.bot.request_from(interaction), button)
+        request = self._request_from_asker(interaction, button)
         await interaction.response.defer()
-        guild_ids = await erasure.forget_me(self.bot.games, request, button.token)
+        guild_ids, reach = await erasure.forget_me(self.bot.games, request, button.token)
         log.info("A member erased themselves")
-        await self._finish(interaction, guild_ids, boards.forgot_me)
+        done = partial(messages.forgot_me, bool(guild_ids), reach)
+        await self._finish_erasure(interaction, guild_ids, done)
+
+    @dicemod.command(description=translatable("Erase a member from this server's records"))
+    @app_commands.describe(
+        member=translatable("Whom to erase (an id works for someone who has left)")
+    )
+    async def forget(self, interaction: Interaction, member: discord.User) -> None:
+        require_manage_server(interaction)
+        request = self.bot.request_from(interaction)
+        record = await erasure.preview_forget(self.bot.db, request, member.id)
+        token = await erasure.new_token(self.bot.db, request)
+        confirm = actions.ForgetMember(token, request.user_id, member.id)
+        question = partial(messages.forget_question, confirm, record)
+        await self.bot.replies.send_ephemeral(interaction, question)
 
     async def _forget_confirmed(
         self, interaction: Interaction, button: actions.ForgetMember
     ) -> None:
-        request = _from_asker(self._managers_request(interaction), button)
+        require_manage_server(interaction)
+        request = self._request_from_asker(interaction, button)
         await interaction.response.defer()
-        name, games = await erasure.forget(self.bot.games, request, button.token, button.user)
+        record = await erasure.forget(self.bot.games, request, button.token, button.user_id)
         log.info("Moderator %d erased a member from server %d", request.user_id, request.guild_id)
-        await self._finish(interaction, [request.guild_id], partial(boards.forgot, name, games))
+        done = partial(messages.forgot, record)
+        await self._finish_erasure(interaction, [request.guild_id], done)
+
+    @dicemod.command(description=translatable("Erase all of this server's games and records"))
+    async def reset(self, interaction: Interaction) -> None:
+        require_manage_server(interaction)
+        request = self.bot.request_from(interaction)
+        reach = await erasure.preview_reset(self.bot.db, request)
+        confirm = actions.Reset(await erasure.new_token(self.bot.db, request), request.user_id)
+        question = partial(messages.reset_question, confirm, reach)
+        await self.bot.replies.send_ephemeral(interaction, question)
 
     async def _reset_confirmed(self, interaction: Interaction, button: actions.Reset) -> None:
-        request = _from_asker(self._managers_request(interaction), button)
+        require_manage_server(interaction)
+        request = self._request_from_asker(interaction, button)
         await interaction.response.defer()
-        await erasure.reset(self.bot.db, request, button.token)
+        reach = await erasure.reset(self.bot.db, request, button.token)
         log.info("Moderator %d reset server %d", request.user_id, request.guild_id)
-        await self._finish(interaction, [request.guild_id], boards.was_reset)
+        done = partial(messages.was_reset, reach)
+        await self._finish_erasure(interaction, [request.guild_id], done)
 
     async def _cancelled(self, interaction: Interaction, button: actions.Cancel) -> None:
-        await erasure.cancel(
-            self.bot.db, _from_asker(self.bot.request_from(interaction), button), button.token
-        )
-        await self.bot.replies.edit_message(interaction, boards.cancelled)
+        request = self._request_from_asker(interaction, button)
+        await erasure.cancel(self.bot.db, request, button.token)
+        await self.bot.replies.edit_message(interaction, _CANCELLED)
 
-    def _managers_request(self, interaction: Interaction) -> Request:
-        require_manage_server(interaction)
+    def _request_from_asker(self, interaction: Interaction, button: actions.OnQuestion) -> Request:
+        """Return a press as a request. Raises `RefusedError` if the question was someone else's."""
+        if interaction.user.id != button.asker:
+            raise RefusedError("That question is for someone else. Run the command yourself.")
         return self.bot.request_from(interaction)
 
-    async def _finish(
+    async def _finish_erasure(
         self, interaction: Interaction, guild_ids: Collection[int], done: Draw
     ) -> None:
-        """Say ``done`` only once it is true. The erasure is saved, so no failure may deny it."""
+        """Clear the last traces of an erasure that is saved, and only then say ``done``.
+
+        No expected failure may escape, because the usual error reply says that nothing changed.
+        """
         try:
             await self.bot.boards.catch_up_all()
             for guild_id in guild_ids:
@@ -155,22 +208,14 @@ class Moderation(Cog):
             is_clean = await scrub(self.bot.db)
         except DatabaseUnavailableError:  # The sweep takes it up again.
             is_clean = False
-        answer = done if is_clean else boards.erasure_unfinished
-        for send in (
-            partial(self.bot.replies.edit_response, ephemeral=True),
-            self.bot.replies.send_ephemeral,
-        ):
+        answer = done if is_clean else _ERASURE_UNFINISHED
+        replace_question = partial(self.bot.replies.edit_response, ephemeral=True)
+        for send in (replace_question, self.bot.replies.send_ephemeral):
             try:
                 await send(interaction, answer)
                 return
             except DELIVERY_ERRORS as error:
                 log.warning("Could not say that an erasure is done: %r", error)
-
-
-def _from_asker(request: Request, button: actions.OnQuestion) -> Request:
-    if request.user_id != button.asker:
-        raise RefusedError("That question is for someone else. Run the command yourself.")
-    return request
 
 
 async def setup(bot: PigPoker) -> None:

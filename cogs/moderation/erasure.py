@@ -1,10 +1,17 @@
-"""Erasing a member or a server, once whoever asked has confirmed."""
+"""Erasing a member or a server: what it would reach, the confirmation, and then doing it.
 
+A question's `Confirm` button carries a token. The erasure spends that token in its own
+transaction, so it happens once however often the button is pressed, and also after a restart.
+"""
+
+import json
 import secrets
+from typing import NamedTuple
 
 from ..core.dates import MINUTE, Now
-from ..core.db import erasure, members
+from ..core.db import members
 from ..core.db.database import Database
+from ..core.db.erasure import begin_purge
 from ..core.db.games import GameStore
 from ..core.db.sql import Connection, query
 from ..core.errors import RefusedError
@@ -14,7 +21,23 @@ from ..core.request import Request
 _CONFIRM_SECONDS = 5 * MINUTE
 
 
-async def ask(db: Database, request: Request) -> int:
+class Reach(NamedTuple):
+    """What an erasure finds besides ids and names. Its question and its answer both tell this."""
+
+    has_live_games: bool
+    has_puzzle_answers: bool
+    refuses_challenges: bool
+
+
+class MemberRecord(NamedTuple):
+    """What one server has on record of a member."""
+
+    name: str
+    games: int
+    reach: Reach
+
+
+async def new_token(db: Database, request: Request) -> int:
     """Return a token that confirms one erasure, within a few minutes."""
     token, deadline = secrets.randbits(62), int(request.now.steady + _CONFIRM_SECONDS)
     async with db.transaction() as conn:
@@ -24,42 +47,58 @@ async def ask(db: Database, request: Request) -> int:
 
 
 async def cancel(db: Database, request: Request, token: int) -> None:
-    """Make ``token`` useless."""
+    """Spend ``token`` on nothing."""
     async with db.transaction() as conn:
         await _spend(conn, request, token)
 
 
-async def on_record(db: Database, request: Request, user_id: int) -> tuple[str, int]:
-    """Return a user's name and number of games in this server. Raises `RefusedError` if none."""
+async def preview_forget(db: Database, request: Request, user_id: int) -> MemberRecord:
+    """Return what `forget` would erase. Raises `RefusedError` if there is nothing."""
     async with db.transaction() as conn:
-        player = await _find(conn, request, user_id)
-        return player.name or "", await members.count_games(conn, player.key)
+        return await _record_of(conn, await _find(conn, request, user_id))
 
 
-async def forget(games: GameStore, request: Request, token: int, user_id: int) -> tuple[str, int]:
-    """Erase a user from this server. Returns what `on_record` would have."""
+async def forget(games: GameStore, request: Request, token: int, user_id: int) -> MemberRecord:
+    """Erase a user from this server, and return what it had of them."""
     async with games.db.transaction() as conn:
         await _spend(conn, request, token)
         player = await _find(conn, request, user_id)
-        await _erase(games, conn, request.guild_id, player, request.now)
-        return player.name or "", await members.count_games(conn, player.key)
+        record = await _record_of(conn, player)
+        await _resign_and_erase(games, conn, request.guild_id, player.key, request.now)
+    return record
 
 
-async def forget_me(games: GameStore, request: Request, token: int) -> set[int]:
-    """Erase the member everywhere. Returns the servers that had them."""
+async def preview_forget_me(db: Database, request: Request) -> Reach:
+    """Return what `forget_me` would reach."""
+    async with db.transaction() as conn:
+        found = await members.keys_by_server(conn, request.user_id)
+        return await _reach_of_members(conn, [key for _, key in found])
+
+
+async def forget_me(games: GameStore, request: Request, token: int) -> tuple[set[int], Reach]:
+    """Erase the caller from every server. Returns those that had them, and what it reached."""
     async with games.db.transaction() as conn:
         await _spend(conn, request, token)
         found = await members.keys_by_server(conn, request.user_id)
+        reach = await _reach_of_members(conn, [key for _, key in found])
         for guild_id, key in found:
-            await _erase(games, conn, guild_id, Player(key), request.now)
-        return {guild_id for guild_id, _ in found}
+            await _resign_and_erase(games, conn, guild_id, key, request.now)
+    return {guild_id for guild_id, _ in found}, reach
 
 
-async def reset(db: Database, request: Request, token: int) -> None:
-    """Begin erasing this server. `erasure.finish_purge` does the rest."""
+async def preview_reset(db: Database, request: Request) -> Reach:
+    """Return what `reset` would reach."""
+    async with db.transaction() as conn:
+        return await _reach_of_server(conn, request.guild_id)
+
+
+async def reset(db: Database, request: Request, token: int) -> Reach:
+    """Begin erasing this server, and return what that reaches. `finish_purge` does the rest."""
     async with db.transaction() as conn:
         await _spend(conn, request, token)
-        await erasure.begin_purge(conn, request.guild_id)
+        reach = await _reach_of_server(conn, request.guild_id)
+        await begin_purge(conn, request.guild_id)
+    return reach
 
 
 async def _spend(conn: Connection, request: Request, token: int) -> None:
@@ -80,10 +119,43 @@ async def _find(conn: Connection, request: Request, user_id: int) -> Player:
     return player
 
 
-async def _erase(
-    games: GameStore, conn: Connection, guild_id: int, player: Player, now: Now
+async def _record_of(conn: Connection, player: Player) -> MemberRecord:
+    games = await members.count_games(conn, player.key)
+    return MemberRecord(player.name or "", games, await _reach_of_members(conn, [player.key]))
+
+
+async def _reach_of_members(conn: Connection, keys: list[int]) -> Reach:
+    theirs = "member IN (SELECT value FROM json_each(?1))"
+    (found,) = await query(
+        conn,
+        f"""SELECT
+            EXISTS (SELECT 1 FROM seats JOIN games ON id = game_id
+                    WHERE {theirs} AND started_at NOTNULL),
+            EXISTS (SELECT 1 FROM puzzle_results WHERE {theirs}),
+            EXISTS (SELECT 1 FROM no_challenges WHERE {theirs})""",
+        (json.dumps(keys),),
+    )
+    return Reach(*map(bool, found))
+
+
+async def _reach_of_server(conn: Connection, guild_id: int) -> Reach:
+    (found,) = await query(
+        conn,
+        """SELECT
+           EXISTS (SELECT 1 FROM games
+                   WHERE guild_id = ?1 AND ended_at ISNULL AND started_at NOTNULL),
+           EXISTS (SELECT 1 FROM puzzle_results WHERE guild_id = ?1),
+           EXISTS (SELECT 1 FROM members JOIN no_challenges ON member = key WHERE guild_id = ?1)""",
+        (guild_id,),
+    )
+    return Reach(*map(bool, found))
+
+
+async def _resign_and_erase(
+    games: GameStore, conn: Connection, guild_id: int, key: int, now: Now
 ) -> None:
-    for game in await games.involving(conn, guild_id, player):
-        seat = [one.key for one in game.players].index(player.key) + 1
+    for game in await games.involving(conn, guild_id, Player(key)):
+        seat = [player.key for player in game.players].index(key) + 1
+        # Even a game that they had already left is drawn again, so that it loses their name.
         await games.save(conn, game, game.left_by(seat, now).redrawn())
-    await members.erase(conn, [player.key])
+    await members.erase(conn, [key])

@@ -1,41 +1,49 @@
 """The questions and answers of `/dicemod` and `/forgetme`."""
 
 from collections.abc import Sequence
+from datetime import datetime, timedelta
 
 from discord import ButtonStyle
 
+from ..core.dates import Calendar
 from ..core.ui.context import RenderContext, plain
 from ..core.ui.languages import LANGUAGES
 from ..core.ui.message import Button, Message
 from . import actions
+from .erasure import MemberRecord, Reach
+from .stopping import Stopped
 
 _CHANNELS_NAMED = 20
 
 
 def games_stopped(
-    name: str, ended: int, spared: int, elsewhere: Sequence[int], context: RenderContext
+    name: str, stopped: Stopped, visible_channels: Sequence[int], context: RenderContext
 ) -> Message:
-    """Say what `/dicemod end` did. ``elsewhere`` are other channels in which they have games."""
+    """Say what `/dicemod end` did. If it found nothing here, say where the member is playing."""
     name, lines = plain(name), []
-    if ended:
+    if stopped.game_ids:
         lines.append(
             context.count(
                 "Ended {n} game of {name}, with no result.",
                 "Ended {n} games of {name}, with no result.",
-                ended,
+                len(stopped.game_ids),
                 name=name,
             )
         )
-    if spared:
+    if stopped.spared:
         lines.append(
-            context.say(
-                "You cannot end your own game against people. Ask another moderator, or resign."
+            context.count(
+                "{n} game goes on: you cannot end a game that you are or were in. "
+                "Ask another moderator.",
+                "{n} games go on: you cannot end a game that you are or were in. "
+                "Ask another moderator.",
+                stopped.spared,
             )
         )
     if not lines:
         lines.append(context.say("{name} has no live game in this channel.", name=name))
-        if elsewhere:
-            channels = context.listed(f"<#{one}>" for one in elsewhere[:_CHANNELS_NAMED])
+        if visible_channels:
+            channels = context.listed(f"<#{one}>" for one in visible_channels[:_CHANNELS_NAMED])
             lines.append(context.say("Run this where they have one: {channels}", channels=channels))
     return Message("\n".join(lines))
 
@@ -43,106 +51,132 @@ def games_stopped(
 def language_set(language: str | None, context: RenderContext) -> Message:
     """Confirm `/dicemod language`. None is auto."""
     if language is None:
-        return Message(context.say("Public messages now follow this server's Discord language."))
-    return Message(
-        context.say("Public messages are now in {language}.", language=LANGUAGES[language])
-    )
+        public = context.say("Public messages now follow this server's Discord language.")
+    else:
+        public = context.say("Public messages are now in {language}.", language=LANGUAGES[language])
+    private = context.say("Private replies follow each member's own Discord language.")
+    return Message(f"{public}\n{private}")
 
 
-def forget_me_question(confirm: actions.ForgetMe, context: RenderContext) -> Message:
-    """Ask a member whether to erase them everywhere."""
-    return _question(
-        context.say("Erase yourself from every server's records?"),
+def timezone_set(calendar: Calendar, now: int, context: RenderContext) -> Message:
+    """Confirm `/dicemod timezone`, with the time there so that a wrong choice shows."""
+    there, today = datetime.fromtimestamp(now, calendar.zone), calendar.day_at(now)
+    lines = [
         context.say(
-            "Your live games are resigned. Your id, name, ranks and profile are erased, and your "
-            "`/challenges` setting is cleared. Opponents keep their results, against a former "
-            "player."
-        ),
-        confirm,
-        context,
-    )
+            "This server's days now follow {zone}, where it is {time} on {day}.",
+            zone=f"`{calendar.zone}`",
+            time=f"**{there:%H:%M}**",
+            day=there.date(),
+        )
+    ]
+    if today != there.date():
+        lines.append(
+            context.say("A server's day never goes back, so here it stays {day}.", day=today)
+        )
+    next_day = f"<t:{calendar.start_of(today + timedelta(1))}:R>"
+    lines.append(context.say("The next day begins {when}.", when=next_day))
+    return Message("\n".join(lines))
+
+
+# Each erasure has a question and an answer. Both give the same list, which is worked out afresh
+# for the answer, since a game may have begun or ended in between.
+
+
+def forget_me_question(confirm: actions.ForgetMe, reach: Reach, context: RenderContext) -> Message:
+    """Ask a member whether to erase them from every server."""
+    title = context.say("Erase yourself from every server's records?")
+    return _question(title, _own_cost(reach, context), confirm, context)
+
+
+def forgot_me(was_on_record: bool, reach: Reach, context: RenderContext) -> Message:
+    """Say that `/forgetme` is done."""
+    if not was_on_record:
+        return Message(context.say("Done. No server had a record of you, so nothing was erased."))
+    title = context.say("Done. You are erased from every server's records.")
+    return _with_list(title, _own_cost(reach, context))
 
 
 def forget_question(
-    confirm: actions.ForgetMember, name: str, games: int, context: RenderContext
+    confirm: actions.ForgetMember, record: MemberRecord, context: RenderContext
 ) -> Message:
     """Ask a moderator whether to erase one member from this server."""
-    return _question(
-        context.count(
-            "Erase {name}, who has {n} game, from this server's records?",
-            "Erase {name}, who has {n} games, from this server's records?",
-            games,
-            name=plain(name),
-        ),
-        context.say(
-            "Their live games are resigned. Their id, name, ranks and profile are erased. "
-            "Opponents keep their results, against a former player."
-        ),
-        confirm,
-        context,
+    title = context.count(
+        "Erase {name}, who has {n} game, from this server's records?",
+        "Erase {name}, who has {n} games, from this server's records?",
+        record.games,
+        name=plain(record.name),
     )
+    return _question(title, _members_cost(record.reach, context), confirm, context)
 
 
-def reset_question(confirm: actions.Reset, context: RenderContext) -> Message:
-    """Ask a moderator whether to erase this server."""
-    return _question(
-        context.say("Erase all of this server's records?"),
-        context.say(
-            "Every game here is erased, live ones too, with all names, ranks and statistics."
-        ),
-        confirm,
-        context,
-    )
-
-
-def cancelled(context: RenderContext) -> Message:
-    """Take the place of a question that was cancelled."""
-    return Message(context.say("Cancelled. Nothing was erased."))
-
-
-def forgot_me(context: RenderContext) -> Message:
-    """Say that `/forgetme` is done."""
-    return Message(
-        context.say(
-            "Done. Your id and name are erased everywhere, and your `/challenges` setting is "
-            "cleared."
-        )
-    )
-
-
-def forgot(name: str, games: int, context: RenderContext) -> Message:
+def forgot(record: MemberRecord, context: RenderContext) -> Message:
     """Say that `/dicemod forget` is done."""
-    return Message(
-        context.count(
-            "Done. {name}, who had {n} game, is erased from this server's records.",
-            "Done. {name}, who had {n} games, is erased from this server's records.",
-            games,
-            name=plain(name),
-        )
+    title = context.count(
+        "Done. {name}, who had {n} game, is erased from this server's records.",
+        "Done. {name}, who had {n} games, is erased from this server's records.",
+        record.games,
+        name=plain(record.name),
     )
+    return _with_list(title, _members_cost(record.reach, context))
 
 
-def was_reset(context: RenderContext) -> Message:
+def reset_question(confirm: actions.Reset, reach: Reach, context: RenderContext) -> Message:
+    """Ask a moderator whether to erase this server."""
+    title = context.say("Erase all of this server's records?")
+    return _question(title, _servers_cost(reach, context), confirm, context)
+
+
+def was_reset(reach: Reach, context: RenderContext) -> Message:
     """Say that `/dicemod reset` is done."""
-    return Message(context.say("Done. This server's records are erased."))
+    title = context.say("Done. This server's records are erased.")
+    return _with_list(title, _servers_cost(reach, context))
 
 
-def erasure_unfinished(context: RenderContext) -> Message:
-    """Say that an erasure is saved, but that its traces cannot be cleared just now."""
-    return Message(
-        context.say(
-            "The erasure has begun and cannot be undone. My files are busy, so I will clear the "
-            "last traces as soon as they are free. You need do nothing more."
-        )
-    )
+def _own_cost(reach: Reach, context: RenderContext) -> list[str]:
+    """Like `_members_cost`, but always with `/challenges`: anyone may challenge them afterwards."""
+    return _members_cost(reach._replace(refuses_challenges=True), context)
+
+
+def _members_cost(reach: Reach, context: RenderContext) -> list[str]:
+    lines = [context.say("The id, name, ranks and profile are erased.")]
+    if reach.has_live_games:
+        lines.append(context.say("Live games are resigned."))
+    if reach.has_puzzle_answers:
+        lines.append(context.say("Puzzle answers and streaks are erased."))
+    if reach.refuses_challenges:
+        lines.append(context.say("`/challenges` is cleared, so challenges are allowed."))
+    return [
+        *lines,
+        context.say("Opponents keep their results, against a former player."),
+        context.say("Messages already posted keep the name."),
+    ]
+
+
+def _servers_cost(reach: Reach, context: RenderContext) -> list[str]:
+    lines = [context.say("All games, names, ranks and statistics are erased.")]
+    if reach.has_live_games:
+        lines.append(context.say("Live games are erased too."))
+    if reach.has_puzzle_answers:
+        lines.append(context.say("Puzzle answers and streaks are erased."))
+    if reach.refuses_challenges:
+        lines.append(context.say("Everyone's `/challenges` is cleared, so challenges are allowed."))
+    return [
+        *lines,
+        context.say("The language, time zone and daily post stay."),
+        context.say("Messages already posted keep their names."),
+    ]
 
 
 def _question(
-    title: str, what_goes: str, confirm: actions.OnQuestion, context: RenderContext
+    title: str, cost: list[str], confirm: actions.OnQuestion, context: RenderContext
 ) -> Message:
     buttons = [
         Button(context.say("Confirm"), confirm, style=ButtonStyle.danger),
         Button(context.say("Cancel"), actions.Cancel(confirm.token, confirm.asker)),
     ]
-    lines = [f"**{title}**", what_goes, f"**{context.say('This cannot be undone.')}**"]
-    return Message("\n".join(lines), rows=[buttons])
+    heading = f"**{title}**\n{context.say('This cannot be undone.')}"
+    return _with_list(heading, cost)._replace(rows=[buttons])
+
+
+def _with_list(heading: str, cost: list[str]) -> Message:
+    return Message("\n".join([heading, *(f"- {line}" for line in cost)]))

@@ -1,30 +1,36 @@
-"""Stopping a member's games."""
+"""`/dicemod end`: stopping a member's games."""
 
 from typing import NamedTuple
 
-from ..core.db import members
+from ..core.db import members, servers
 from ..core.db.games import GameStore
 from ..core.games.game import Ending
-from ..core.request import Request
+from ..core.request import Channel, Request
 
 
 class Stopped(NamedTuple):
     """What became of a member's live games in a server."""
 
     game_ids: list[int]
+    """Those in this channel that were ended."""
     spared: int
-    """How many here were left alone, because the moderator's own result is at stake."""
-    other_channels: list[int]
+    """How many in this channel were left alone."""
+    other_channels: list[Channel]
+    """Where the member has others."""
 
 
 async def stop_games(games: GameStore, request: Request, user_id: int) -> Stopped:
-    """End a user's games in this channel, with no result."""
+    """End a user's games in this channel, with no result.
+
+    A started game that the moderator is in, or has left, is spared. Ending it would wipe out
+    their own result.
+    """
     stopped, spared, elsewhere = [], 0, set()
     async with games.db.transaction() as conn:
         player = await members.find(conn, request.guild_id, user_id)
         for game in await games.involving(conn, request.guild_id, player) if player else []:
             if player not in game.occupants:
-                continue
+                continue  # They have left it, or have only been challenged to it.
             if game.channel_id != request.channel.id:
                 elsewhere.add(game.channel_id)
             elif game.under_way and game.seat_of(request.user_id):
@@ -32,4 +38,7 @@ async def stop_games(games: GameStore, request: Request, user_id: int) -> Stoppe
             else:
                 await games.save(conn, game, game.ended(Ending.STOPPED, request.now))
                 stopped.append(game.id)
-    return Stopped(stopped, spared, sorted(elsewhere))
+        channels = [
+            await servers.find_channel(conn, request.guild_id, one) for one in sorted(elsewhere)
+        ]
+    return Stopped(stopped, spared, channels)

@@ -1,4 +1,4 @@
-"""The button under `/stats`."""
+"""The button under `/stats`. It carries the report's `Selection`."""
 
 from dataclasses import dataclass
 
@@ -6,17 +6,20 @@ from ..core.ui.actions import Action
 
 
 @dataclass(frozen=True)
-class ExportAll(Action):
-    """The first release's button, which does not know what its report counted."""
-
-    names = ("stats:export",)
+class Export(Action):
+    names = ("stats:csv",)
     since: int
-    channel: int
-    user: int
+    channel_id: int
+    user_id: int
+    until: int
+    last_ending: int
 
 
 @dataclass(frozen=True)
-class Export(ExportAll):
-    names = ("stats:csv",)
-    until: int
-    last_ending: int
+class ExportUntilNow(Action):
+    """The first release's button, which does not know when its report was made."""
+
+    names = ("stats:export",)
+    since: int
+    channel_id: int
+    user_id: int

@@ -64,7 +64,8 @@ def draw(title: str, labels: Sequence[str], series: Sequence[Series]) -> bytes:
     title_font = _font(words, _TITLE_SIZE, _INNER)
     word_places, y = _flow([title_font.getlength(word) for word in words], gap=11, y=_MARGIN)
 
-    names = [one.name for one in series]
+    layers = [layer for layer, one in enumerate(series) if any(one.counts)]  # For the legend.
+    names = [series[layer].name for layer in layers]
     indent = _SWATCH + 10
     name_font = _font(names, _TEXT_SIZE, _INNER - indent)
     widths = [indent + name_font.getlength(name) for name in names]
@@ -75,9 +76,9 @@ def draw(title: str, labels: Sequence[str], series: Sequence[Series]) -> bytes:
     pen = ImageDraw.Draw(picture)
     for word, place in zip(words, word_places, strict=True):
         pen.text(place, word, INK, title_font)
-    for layer, (x, y) in enumerate(name_places):
+    for layer, name, (x, y) in zip(layers, names, name_places, strict=True):
         _block(pen, layer, x, y, x + _SWATCH, y + _SWATCH)
-        pen.text((x + indent, y + _SWATCH // 2), names[layer], INK, name_font, anchor="lm")
+        pen.text((x + indent, y + _SWATCH // 2), name, INK, name_font, anchor="lm")
     _plot(pen, labels, series, floor)
 
     png = io.BytesIO()

@@ -1,56 +1,72 @@
-"""The chart of games over time: its words. `bar_chart` draws it."""
+"""The chart of games over time: what it shows, and its words. `bar_chart` draws it."""
 
-from datetime import UTC, datetime
+from datetime import datetime
 
-from ..core.dates import DAY, HOUR
 from ..core.games.renderer import Registry
+from ..core.text import translatable
 from ..core.ui.context import RenderContext
 from . import bar_chart
-from .model import Timeline
+from .model import Statistics
+from .timeline import Timeline, Unit
 
 FILE_NAME = "games.png"
 
-_WEEK = 7 * DAY
+_TITLES = {
+    Unit.HOUR: translatable("Games started each hour"),
+    Unit.DAY: translatable("Games started each day"),
+    Unit.WEEK: translatable("Games started each week"),
+    Unit.MONTH: translatable("Games started each month"),
+    Unit.YEAR: translatable("Games started each year"),
+}
+# A label is its bar's start in digits alone, which need no translation.
+_LABEL_FORMATS = {
+    Unit.HOUR: "%H:%M",
+    Unit.DAY: "%m-%d",
+    Unit.WEEK: "%m-%d",
+    Unit.MONTH: "%Y-%m",
+    Unit.YEAR: "%Y",
+}
 
 
-def draw(registry: Registry, timeline: Timeline, context: RenderContext) -> bytes:
-    """Return the chart as a PNG. This blocks, so call it in a thread."""
-    names = [context.say(registry[kind].game_class.title) for kind in timeline.games]
-    if not bar_chart.can_draw("".join([_title(timeline, context), *names])):
-        return draw(registry, timeline, RenderContext())
-    labels = [_label(timeline, bar) for bar in range(len(timeline.totals))]
-    series = list(map(bar_chart.Series, names, timeline.games.values()))
-    return bar_chart.draw(_title(timeline, context), labels, series)
+def draw(registry: Registry, statistics: Statistics, context: RenderContext) -> bytes:
+    """Return the chart as a PNG, in English if the font lacks the reader's script.
+
+    This blocks, so call it in a thread.
+    """
+    title, series = _title(statistics.timeline, context), _series(registry, statistics, context)
+    if not bar_chart.can_draw(title + "".join(one.name for one in series)):
+        return draw(registry, statistics, RenderContext())
+    return bar_chart.draw(title, labels(statistics.timeline), series)
 
 
-def describe(registry: Registry, timeline: Timeline, context: RenderContext) -> str:
+def describe(registry: Registry, statistics: Statistics, context: RenderContext) -> str:
     """Return the chart in words, for its alt text."""
     totals = context.listed(
-        f"{context.say(registry[kind].game_class.title)} {context.number(sum(counts))}"
-        for kind, counts in timeline.games.items()
+        f"{one.name} {context.number(sum(one.counts))}"
+        for one in _series(registry, statistics, context)
+        if any(one.counts)
     )
-    return context.say(
-        "Bar chart: {title}. In all: {totals}.", title=_title(timeline, context), totals=totals
-    )
+    title = _title(statistics.timeline, context)
+    return context.say("Bar chart: {title}. In all: {totals}.", title=title, totals=totals)
+
+
+def labels(timeline: Timeline) -> list[str]:
+    """Return a label for each bar, in the server's own time."""
+    starts = (datetime.fromtimestamp(start, timeline.calendar.zone) for start in timeline.starts)
+    return [start.strftime(_LABEL_FORMATS[timeline.unit]) for start in starts]
 
 
 def _title(timeline: Timeline, context: RenderContext) -> str:
-    if timeline.step == HOUR:
-        return context.say("Games started each hour (UTC)")
-    if timeline.step == DAY:
-        return context.say("Games started each day (UTC)")
-    if timeline.step == _WEEK:
-        return context.say("Games started each week (UTC)")
-    return context.count(
-        "Games started every {n} week (UTC)",
-        "Games started every {n} weeks (UTC)",
-        timeline.step // _WEEK,
-    )
+    return f"{context.say(_TITLES[timeline.unit])} ({timeline.calendar.zone})"
 
 
-def _label(timeline: Timeline, bar: int) -> str:
-    """Return a bar's start in digits alone, which need no translation."""
-    start = datetime.fromtimestamp(timeline.origin + bar * timeline.step, UTC)
-    if timeline.step == HOUR:
-        return f"{start:%H:%M}"
-    return f"{start:%m-%d}" if timeline.step <= _WEEK else f"{start:%Y-%m}"
+def _series(
+    registry: Registry, statistics: Statistics, context: RenderContext
+) -> list[bar_chart.Series]:
+    """Return a layer for every kind, played or not, so that each always has the same colour."""
+    return [
+        bar_chart.Series(
+            context.say(renderer.game_class.title), [bar[kind] for bar in statistics.games_by_bar]
+        )
+        for kind, renderer in registry.items()
+    ]

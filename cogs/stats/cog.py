@@ -1,4 +1,4 @@
-"""`/stats`, and its export."""
+"""`/stats` and `Export CSV`: who may see what, and sending it."""
 
 import asyncio
 import io
@@ -12,30 +12,29 @@ from discord import Interaction, app_commands
 
 from ..core.bot import Cog, PigPoker
 from ..core.dates import DAY
+from ..core.db import members, servers
 from ..core.errors import RefusedError
 from ..core.network import LARGEST_REQUEST
-from ..core.permissions import channel_of, moderates_whole_server, require_manage_messages
+from ..core.permissions import can_view, channel_of, moderates_whole_server, require_manage_messages
 from ..core.request import Channel, Request
-from ..core.text import translatable
+from ..core.text import Text, translatable
 from ..core.ui.context import RenderContext
 from ..core.ui.message import Message
-from . import actions, chart, export
-from . import report as boards
-from . import totals as statistics
-from .model import Selection
+from ..daily_post.queries import refused_channel
+from . import actions, chart, export, queries, report
+from .model import Selection, Statistics
 
 log = logging.getLogger(__name__)
 
 _DAYS = {"day": 1, "week": 7, "month": 30}
 _UPLOAD_SHARE = 0.95  # The limit is on the whole request, of which the file is most.
-_EVERY_ENDING = 2**62
-_THIS_CHANNEL_ONLY = translatable(
-    "You have **Manage Messages** in this channel, but not in the whole server, so you can "
-    "see this channel only. Run `/stats` again without a channel."
+_NOTHING_TO_EXPORT = Text(
+    "There is nothing to export: that report had no ended games, or its records have since "
+    "been erased."
 )
 
 
-class _AnyChat(app_commands.Transformer[PigPoker]):
+class _ChannelOption(app_commands.Transformer[PigPoker]):
     """A channel. Unlike the built-in option, it needs no cache, so archived threads work."""
 
     @property
@@ -53,12 +52,12 @@ class _AnyChat(app_commands.Transformer[PigPoker]):
 
 
 class Stats(Cog):
-    """Is the bot used, by whom, and is it fair?"""
+    """Tells moderators who plays, whether they come back, and whether the dice are fair."""
 
     async def cog_load(self) -> None:
         """Wire the buttons."""
         self.bot.router.on_press(actions.Export, self._export)
-        self.bot.router.on_press(actions.ExportAll, self._export_all)
+        self.bot.router.on_press(actions.ExportUntilNow, self._export_until_now)
 
     @app_commands.command(
         description=translatable("See who plays here, and whether the dice are fair")
@@ -73,119 +72,159 @@ class Stats(Cog):
         self,
         interaction: Interaction,
         period: Literal["day", "week", "month", "all"] = "month",
-        channel: app_commands.Transform[Channel, _AnyChat] | None = None,
+        channel: app_commands.Transform[Channel, _ChannelOption] | None = None,
         member: discord.User | None = None,
     ) -> None:
         require_manage_messages(interaction)
         request, reports = self.bot.request_from(interaction), self.bot.reports
-        channel_id = _allowed_channel(interaction, request, channel)
-        since = request.now.date - _DAYS[period] * DAY if period in _DAYS else 0
-        selection = self._selection(
-            request, since, request.now.date, channel_id, member.id if member else 0
+        if channel:
+            _require_moderator_of(interaction, request, channel)
+            channel_id = channel.id
+        else:
+            channel_id = 0 if moderates_whole_server(interaction) else _own_channel_id(request)
+        user_id = member.id if member else 0
+        selection = Selection(
+            guild_id=request.guild_id,
+            since=request.now.date - _DAYS[period] * DAY if period in _DAYS else 0,
+            until=request.now.date,
+            channel_id=channel_id,
+            user_id=user_id,
+            is_computer=user_id == self.bot.user_id,
         )
         await interaction.response.defer(thinking=True, ephemeral=True)
-        # Games from format 1 do not say which channel their thread is in.
-        threads = [one for one in _known_channels(interaction) if one.parent_id == channel_id]
+
+        # Games from format 1 do not say which channel their thread is in, so record that now.
+        threads = [one for one in _cached_channels(interaction) if one.parent_id == channel_id]
         await reports.refresh_names(
             request.guild_id,
             [interaction.user, member],
-            [*threads, *([channel] if channel else [])],
+            [*threads, channel] if channel else threads,
         )
+        calendar = self.bot.servers.get(request.guild_id).calendar
+        sharing = [kind for kind, one in self.bot.registry.items() if one.game_class.shares_dice]
         async with reports.turn(request):
             async with reports.reading(request.guild_id) as conn:
-                found = await statistics.gather(conn, self.bot.registry, selection)
-            context = self.bot.replies.context_for(interaction, ephemeral=True)
-            png = await asyncio.to_thread(chart.draw, self.bot.registry, found.timeline, context)
-            words = chart.describe(self.bot.registry, found.timeline, context)
-            picture = discord.File(io.BytesIO(png), chart.FILE_NAME, description=words)
+                statistics = await queries.add_up(conn, selection, calendar, sharing)
+                refused_post = await refused_channel(conn, request.guild_id)
+            if channel_id not in (0, refused_post):
+                refused_post = None  # It is about another channel.
+            name = member.display_name if member else None
+            await self._send_report(interaction, statistics, name, refused_post)
 
-            def draw(context: RenderContext) -> Message:
-                picture.reset()  # If Discord refuses the drawn dice, this is sent a second time.
-                return boards.report(
-                    self.bot.registry, found, member.display_name if member else None, context
-                )
+    async def _send_report(
+        self,
+        interaction: Interaction,
+        statistics: Statistics,
+        name: str | None,
+        refused_post: int | None,
+    ) -> None:
+        registry, replies = self.bot.registry, self.bot.replies
+        files = []
+        if statistics.games:
+            context = replies.context_for(interaction, ephemeral=True)
+            png = await asyncio.to_thread(chart.draw, registry, statistics, context)
+            alt_text = chart.describe(registry, statistics, context)
+            files.append(discord.File(io.BytesIO(png), chart.FILE_NAME, description=alt_text))
 
-            await self.bot.replies.edit_response(
-                interaction, draw, ephemeral=True, attachments=[picture]
-            )
+        def draw(context: RenderContext) -> Message:
+            for file in files:
+                file.reset()  # If Discord refuses the drawn dice, all is sent a second time.
+            return report.report(registry, statistics, name, refused_post, context)
 
-    async def _export_all(self, interaction: Interaction, button: actions.ExportAll) -> None:
+        await replies.edit_response(interaction, draw, ephemeral=True, attachments=files)
+
+    async def _export_until_now(
+        self, interaction: Interaction, button: actions.ExportUntilNow
+    ) -> None:
         now = self.bot.clock.now().date
-        whole = actions.Export(button.since, button.channel, button.user, now, _EVERY_ENDING)
-        await self._export(interaction, whole)
+        await self._export(
+            interaction,
+            actions.Export(button.since, button.channel_id, button.user_id, now, queries.NO_LIMIT),
+        )
 
     async def _export(self, interaction: Interaction, button: actions.Export) -> None:
         require_manage_messages(interaction)
         request, reports = self.bot.request_from(interaction), self.bot.reports
-        selection = self._selection(
-            request, button.since, button.until, button.channel, button.user
+        guild_id = request.guild_id
+        selection = Selection(
+            guild_id=guild_id,
+            since=button.since,
+            until=button.until,
+            channel_id=button.channel_id,
+            user_id=button.user_id,
+            is_computer=button.user_id == self.bot.user_id,
         )
         await interaction.response.defer(thinking=True, ephemeral=True)
         async with reports.turn(request):
-            async with reports.reading(request.guild_id) as conn:
-                channel = await statistics.channel_of(conn, selection)
-                name = await statistics.name_of(conn, selection)
-            if _allowed_channel(interaction, request, channel) != selection.channel_id:
-                raise RefusedError(_THIS_CHANNEL_ONLY)
+            async with reports.reading(guild_id) as conn:
+                channel = await servers.find_channel(conn, guild_id, selection.channel_id)
+                on_record = await queries.channels_on_record(conn, guild_id)
+                player = await members.find(conn, guild_id, selection.user_id)
+            _require_moderator_of(interaction, request, channel)
+            log.info("Moderator %d is exporting games of server %d", request.user_id, guild_id)
+            name = player.name if player else None
             if selection.is_computer and self.bot.user:
                 name = self.bot.user.name
-            log.info(
-                "Moderator %d is exporting games of server %d", request.user_id, request.guild_id
-            )
-            names = {one.id: one.name for one in _known_channels(interaction) if one.name}
-            games = export.Export(reports, selection, button.last_ending, self.bot.user_id, names)
-            await _send_parts(self.bot, interaction, games, name)
+            names = _names_to_export(interaction, on_record)
+            writer = export.Writer(reports, selection, button.last_ending, self.bot.user_id, names)
+            await self._send_files(interaction, writer, name)
 
-    def _selection(
-        self, request: Request, since: int, until: int, channel_id: int, user_id: int
-    ) -> Selection:
-        is_computer = user_id == self.bot.user_id
-        return Selection(request.guild_id, since, until, channel_id, user_id, is_computer)
-
-
-async def _send_parts(
-    bot: PigPoker, interaction: Interaction, games: export.Export, name: str | None
-) -> None:
-    """Send an export, in as many files as it takes. ``name`` is its member's, if it has one."""
-    limit = int(min(interaction.filesize_limit, LARGEST_REQUEST) * _UPLOAD_SHARE)
-    number = 0
-    while games.has_more:
-        number += 1
-        # The file has no name in any folder, so it goes even if the process is killed.
-        with tempfile.TemporaryFile() as file:
-            rows = await games.write_part(file, limit)
-            file.seek(0)
-            part = number if number > 1 or games.has_more else None
-            file_name = export.file_name(games.selection, part)
-            upload = discord.File(getattr(file, "file", file), file_name)  # Windows wraps it.
-            draw = partial(boards.export_part, games.selection, name, part)
-            if number > 1:
-                await bot.replies.send_ephemeral(interaction, draw, file=upload)
-            elif rows:
-                await bot.replies.edit_response(
-                    interaction, draw, ephemeral=True, attachments=[upload]
-                )
-            else:
-                await bot.replies.edit_response(
-                    interaction, boards.nothing_to_export, ephemeral=True
-                )
+    async def _send_files(
+        self, interaction: Interaction, writer: export.Writer, name: str | None
+    ) -> None:
+        """Send an export, in as many files as it takes. ``name`` is the chosen member's."""
+        replies = self.bot.replies
+        limit = int(min(interaction.filesize_limit, LARGEST_REQUEST) * _UPLOAD_SHARE)
+        number = 0
+        while writer.has_more:
+            number += 1
+            # The file has no name in any folder, so it goes even if the process is killed.
+            with tempfile.TemporaryFile() as file:
+                rows = await writer.write_file(file, limit)
+                file.seek(0)
+                part = number if number > 1 or writer.has_more else None
+                file_name = export.file_name(writer.selection, part)
+                upload = discord.File(getattr(file, "file", file), file_name)  # Windows wraps it.
+                draw = partial(report.export_part, writer.selection, name, part)
+                if number > 1:
+                    await replies.send_ephemeral(interaction, draw, file=upload)
+                elif rows:
+                    await replies.edit_response(
+                        interaction, draw, ephemeral=True, attachments=[upload]
+                    )
+                else:
+                    await replies.edit_response(interaction, _NOTHING_TO_EXPORT, ephemeral=True)
 
 
-def _allowed_channel(interaction: Interaction, request: Request, asked: Channel | None) -> int:
-    """Return the id of the channel to report on, or 0 for all. Raises `RefusedError`."""
-    if moderates_whole_server(interaction):
-        return asked.id if asked else 0
-    own = request.channel.parent_id or request.channel.id  # A thread has its parent's permissions.
-    if asked is None:
-        return own
-    if own in (asked.id, asked.parent_id) or asked.id == request.channel.id:
-        return asked.id
-    raise RefusedError(_THIS_CHANNEL_ONLY)
+def _own_channel_id(request: Request) -> int:
+    """Return the channel whose permissions apply here, which for a thread is its parent."""
+    return request.channel.parent_id or request.channel.id
 
 
-def _known_channels(interaction: Interaction) -> list[Channel]:
+def _require_moderator_of(interaction: Interaction, request: Request, channel: Channel) -> None:
+    """Raise `RefusedError` unless the moderator may see a channel's figures. An id of 0 is all."""
+    is_here = channel.id == request.channel.id
+    is_own = _own_channel_id(request) in (channel.id, channel.parent_id)
+    if not (is_here or is_own or moderates_whole_server(interaction)):
+        raise RefusedError(
+            "You have **Manage Messages** in this channel, but not in the whole server, so you can "
+            "see this channel only. Run `/stats` again without a channel."
+        )
+
+
+def _cached_channels(interaction: Interaction) -> list[Channel]:
+    """Return the channels that discord.py knows now, which leaves out archived threads."""
     guild = interaction.guild
     return [channel_of(one) for one in (*guild.channels, *guild.threads)] if guild else []
+
+
+def _names_to_export(interaction: Interaction, on_record: list[Channel]) -> dict[int, str]:
+    """Return each channel's latest name, unless the bot knows that the member cannot view it."""
+    return {
+        channel.id: channel.name
+        for channel in (*on_record, *_cached_channels(interaction))  # The later name wins.
+        if channel.name and can_view(interaction, channel) is not False
+    }
 
 
 async def setup(bot: PigPoker) -> None:

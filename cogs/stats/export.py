@@ -16,7 +16,7 @@ from ..core.games.player import COMPUTER, visible
 from ..core.games.result import Status
 from ..core.reports import ReportQueue
 from .model import Selection
-from .queries import ExportRow, Selected
+from .queries import ExportRow, export_rows
 
 # New columns go at the end.
 _HEADER = (
@@ -40,10 +40,11 @@ _VALUE = re.compile(
 )
 
 
-class Export:
-    """The games that a report counted, written out one file at a time.
+class Writer:
+    """Writes out the games that a report counted, one file at a time.
 
-    Rows are read a few at a time, so that an export holds up nothing however large it is.
+    Rows are read a few at a time, so that an export holds up nothing however large it is. A
+    channel that is not in ``channel_names`` gets no name.
     """
 
     def __init__(
@@ -60,9 +61,9 @@ class Export:
         self._last_ending = last_ending
         self._bot_id = bot_id
         self._channel_names = channel_names
-        self._written: ExportRow | None = None
+        self._last_row: ExportRow | None = None
 
-    async def write_part(self, file: IO[bytes], limit: int) -> int:
+    async def write_file(self, file: IO[bytes], limit: int) -> int:
         """Write a header and the next rows, up to ``limit`` bytes. Returns how many rows."""
         # Without the byte-order mark, Excel reads UTF-8 as the local code page.
         size = file.write(codecs.BOM_UTF8 + _line(_HEADER))
@@ -73,7 +74,7 @@ class Export:
                 if count and size + len(line) > limit:
                     return count
                 size += file.write(line)
-                self._written = row
+                self._last_row = row
                 count += 1
                 if count % _ROWS_BETWEEN_PAUSES == 0:
                     await self._reports.make_way()
@@ -82,8 +83,9 @@ class Export:
 
     async def _next_rows(self) -> list[ExportRow]:
         async with self._reports.reading(self.selection.guild_id) as conn:
-            selected = await Selected.of(conn, self.selection)
-            return await selected.export_rows(self._last_ending, self._written, _ROWS_AT_ONCE)
+            return await export_rows(
+                conn, self.selection, self._last_ending, self._last_row, _ROWS_AT_ONCE
+            )
 
     def _cells(self, row: ExportRow) -> tuple[object, ...]:
         if row.member == COMPUTER.key:
@@ -96,13 +98,12 @@ class Export:
         if row.turns is not None and row.status != Status.VOID:
             abandoned = row.status == Status.ABANDONED
             charged = row.turns + (abandon_penalty(row.goal) if abandoned else 0)
-        channel_name = self._channel_names.get(row.channel_id, row.channel_name)
         return (
             f"G{row.game_id}",  # Excel would show a bare number this long as 1.8E+12.
             row.kind, _time(row.started_at), _time(row.ended_at), f"<#{row.channel_id}>", row.seat,
             player, name, row.status, row.ending, row.verdict, *_hand(row.hand),
             row.goal or None, row.score, row.turns, charged, row.seed,
-            channel_name and _as_text(channel_name),
+            _as_text(self._channel_names.get(row.channel_id, "")),
             None if row.skill is None else f"{row.skill:.2%}",
         )  # fmt: skip
 
@@ -121,6 +122,7 @@ def file_name(selection: Selection, part: int | None) -> str:
 
 @functools.lru_cache(maxsize=1024)
 def _hand(faces: str | None) -> tuple[str, str]:
+    """Return the cells `dice` and `hand`."""
     return (" ".join(faces), hand_name(map(int, faces))) if faces else ("", "")
 
 

@@ -1,4 +1,4 @@
-"""The moderators' statistics, as figures."""
+"""What `/stats` was asked for, and what it found."""
 
 from collections import Counter
 from typing import NamedTuple
@@ -7,11 +7,11 @@ from dicecore.poker import Category
 
 from ..core.games.player import Player
 from ..core.games.result import Record, Status
-from ..standings.model import Turns
+from .timeline import Timeline
 
 
 class Selection(NamedTuple):
-    """A server's games that started in a span of time. A channel or user of 0 means all."""
+    """A server's games that started in a period. A ``since``, channel or user of 0 means all."""
 
     guild_id: int
     since: int
@@ -23,17 +23,30 @@ class Selection(NamedTuple):
     """Whether that user is the bot."""
 
 
-class Timeline(NamedTuple):
-    """The games of each kind that started in each ``step`` seconds from ``origin``."""
+class Activity(NamedTuple):
+    """Who played. A player is a person who started a game or finished a daily set."""
 
-    origin: int
-    step: int
-    games: dict[str, list[int]]
+    players: int
+    new: int
+    """How many of the players had never played before the period."""
+    players_before: int
+    """How many played in the period before, which is as long as this one."""
+    returned: int
+    """How many of those are among the players."""
+    busiest: list[tuple[Player, int]]
+    """Those with the most games, and how many."""
+    daily_sets: int
+    last_played_before: int | None
+    """When anyone last played before the period. It tells a quiet period from an empty record."""
 
-    @property
-    def totals(self) -> list[int]:
-        """The games of all kinds in each step."""
-        return [sum(counts) for counts in zip(*self.games.values(), strict=True)]
+
+class SoloTurns(NamedTuple):
+    """Finished and abandoned solo games to one goal."""
+
+    goal: int
+    games: int
+    turns: int
+    abandoned: int
 
 
 class Statistics(NamedTuple):
@@ -42,13 +55,16 @@ class Statistics(NamedTuple):
     selection: Selection
     last_ending: int
     """The number of the latest game to have ended, so that an export can stop there too."""
-    timeline: Timeline
+    activity: Activity
     games: Counter[tuple[str, Status]]
-    players: int
+    """By kind and status."""
+    timeline: Timeline
+    games_by_bar: list[Counter[str]]
+    """By kind, for each bar of the timeline."""
     busiest_channels: list[tuple[int, int]]
-    busiest_players: list[tuple[Player, int]]
-    turns: list[Turns]
+    solo_turns: list[SoloTurns]
     seats: dict[tuple[str, int], Record]
     """By kind and seat, in games for two."""
     hands: Counter[Category]
     faces: tuple[int, ...]
+    """How often each face was thrown, from 1 to 6."""

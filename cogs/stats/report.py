@@ -1,9 +1,11 @@
-"""The moderators' statistics, and the messages that carry their export."""
+"""The moderators' statistics in words, and the messages that carry their export."""
 
+from dicecore import ranking
 from dicecore.audit import MIN_DICE, fair_chance
 from dicecore.dice import FACES
-from dicecore.poker import Category
+from dicecore.pig_solver import par
 
+from ..core.dates import DAY
 from ..core.games import board
 from ..core.games.renderer import Registry
 from ..core.games.result import Status
@@ -14,65 +16,52 @@ from ..standings import figures
 from . import actions, chart
 from .model import Selection, Statistics
 
-_GOALS_SHOWN = 6
+_GOALS_SHOWN = 3
 # A moderator may look daily, in many channels: at the usual 1 in 20, fair dice would keep failing.
 _SUSPICIOUS = 1 / 1000
 _UNCOMMON = 1 / 20
 
 
 def report(
-    registry: Registry, found: Statistics, name: str | None, context: RenderContext
+    registry: Registry,
+    statistics: Statistics,
+    name: str | None,
+    refused_post: int | None,
+    context: RenderContext,
 ) -> Message:
-    """Show a selection's figures. ``name`` is the chosen member's, if there is one."""
-    selection = found.selection
-    lines = _scope(selection, name, context)
-    if name is not None:
-        lines.append(context.say("Results, hands and dice are theirs alone."))
-    if found.games:
-        lines.append(
-            f"**{context.say('Players: {players}', players=context.number(found.players))}**"
-        )
-    else:
-        lines.append(context.say("No games yet."))
-    embed = card(lines).set_image(url=f"attachment://{chart.FILE_NAME}")
-    fields = {
-        board.title(one.game_class, context): _games(found, kind, context)
-        for kind, one in registry.items()
-    } | {
-        context.say("Busiest channels"): [
-            f"{figures.games(context, games)} · <#{channel_id}>"
-            for channel_id, games in found.busiest_channels
-        ],
-        context.say("Busiest players"): [
-            f"{figures.games(context, games)} · {context.name(player)}"
-            for player, games in found.busiest_players
-        ],
-        context.say("Solo turns against par"): _turns(found, context),
-        context.say("Poker hands"): [
-            f"{hands.category_name(context, category)}: {context.number(found.hands[category])}"
-            for category in reversed(Category)
-            if found.hands
-        ],
-        context.say("Dice audit"): _audit(found.faces, context),
-    }
-    for title, lines in fields.items():
+    """Show who played first, then each game, then the details. Empty parts are left out.
+
+    ``name`` is the chosen member's, and ``refused_post`` a channel that refused the daily post.
+    """
+    selection = statistics.selection
+    embed = card([*_overview(statistics, name, context), *_warning(refused_post, context)])
+    for title, lines in _parts(registry, statistics, context).items():
         if lines:
             embed.add_field(name=title, value="\n".join(lines), inline=False)
+    if statistics.games:
+        embed.set_image(url=f"attachment://{chart.FILE_NAME}")
     export = actions.Export(
-        selection.since, selection.channel_id, selection.user_id, selection.until, found.last_ending
+        selection.since,
+        selection.channel_id,
+        selection.user_id,
+        selection.until,
+        statistics.last_ending,
     )
-    button = Button(context.say("Export CSV"), export, "📄")
-    return Message(f"**📊 {context.say('Dice statistics')}**", embed, [[button]])
+    heading = [f"**📊 {_period(selection, context)}**", *_filters(selection, name, context)]
+    return Message("\n".join(heading), embed, [[Button(context.say("Export CSV"), export, "📄")]])
 
 
 def export_part(
     selection: Selection, name: str | None, part: int | None, context: RenderContext
 ) -> Message:
     """Say what an exported file holds. ``part`` is its number, if there are several."""
-    lines = [
-        context.say("This file has a row for each player in each ended game."),
-        *_scope(selection, name, context),
-    ]
+    since, until = f"<t:{selection.since}:f>", f"<t:{selection.until}:f>"
+    lines = [context.say("This file has a row for each player in each ended game.")]
+    if selection.since:
+        lines.append(context.say("Games started from {since} to {until}", since=since, until=until))
+    else:
+        lines.append(context.say("Games started up to {until}", until=until))
+    lines += _filters(selection, name, context)
     if part:
         lines.append(
             context.say("The export is split into several files. This is part {part}.", part=part)
@@ -80,20 +69,19 @@ def export_part(
     return Message("\n".join(lines))
 
 
-def nothing_to_export(context: RenderContext) -> Message:
-    """Stand in for an empty file."""
-    return Message(
-        context.say("That report counted no ended games, so there is nothing to export.")
-    )
+def _period(selection: Selection, context: RenderContext) -> str:
+    days = (selection.until - selection.since) // DAY
+    if not selection.since:
+        return context.say("All time")
+    if days == 1:
+        return context.say("The last 24 hours")
+    return context.count("The last {n} day", "The last {n} days", days)
 
 
-def _scope(selection: Selection, name: str | None, context: RenderContext) -> list[str]:
-    since, until = f"<t:{selection.since}:f>", f"<t:{selection.until}:f>"
-    if selection.since:
-        lines = [context.say("Games started from {since} to {until}", since=since, until=until)]
-    else:
-        lines = [context.say("Games started up to {until}", until=until)]
+def _filters(selection: Selection, name: str | None, context: RenderContext) -> list[str]:
+    lines = []
     if selection.channel_id:
+        # A mention, since Discord shows its name only to those who can view the channel.
         channel = f"<#{selection.channel_id}>"
         lines.append(context.say("Channel: {channel}, with its threads", channel=channel))
     if name is not None:
@@ -101,34 +89,120 @@ def _scope(selection: Selection, name: str | None, context: RenderContext) -> li
     return lines
 
 
-def _games(found: Statistics, kind: str, context: RenderContext) -> list[str]:
-    games = {status: found.games[kind, status] for status in Status}
-    lines = [f"**{context.count('{n} started', '{n} started', sum(games.values()))}**"]
-    if any(games.values()):
-        parts = [
-            context.count("{n} finished", "{n} finished", games[Status.FINISHED]),
-            context.count("{n} abandoned", "{n} abandoned", games[Status.ABANDONED]),
-            context.count("{n} live", "{n} live", games[Status.LIVE]),
-        ]
-        if games[Status.VOID]:
-            parts.append(
-                context.count("{n} with no result", "{n} with no result", games[Status.VOID])
+def _overview(statistics: Statistics, name: str | None, context: RenderContext) -> list[str]:
+    """Return how much was played, and whether people are joining and coming back."""
+    activity, games = statistics.activity, statistics.games.total()
+    totals = []
+    if activity.players and name is None:
+        totals.append(context.count("{n} player", "{n} players", activity.players))
+    if games:
+        totals.append(figures.games(context, games))
+    if activity.daily_sets:
+        totals.append(
+            context.count("{n} daily set finished", "{n} daily sets finished", activity.daily_sets)
+        )
+    lines = [f"**{total}**" for total in totals] or [_why_empty(statistics, context)]
+
+    if statistics.selection.since and name is None:
+        changes = []
+        if activity.players:
+            changes.append(context.count("{n} new", "{n} new", activity.new))
+        if activity.players_before:
+            changes.append(
+                context.count(
+                    "{n} of {before} returned",
+                    "{n} of {before} returned",
+                    activity.returned,
+                    before=context.number(activity.players_before),
+                )
             )
-        lines.append(context.listed(parts))
-    return lines + [
-        f"{context.say('Player {seat}', seat=seat)}: {figures.record(context, results)}"
-        for (of_kind, seat), results in sorted(found.seats.items())
+        if changes:
+            lines.insert(1, " · ".join(changes))
+    return lines
+
+
+def _why_empty(statistics: Statistics, context: RenderContext) -> str:
+    if last := statistics.activity.last_played_before:
+        return context.say(
+            "Nothing was played in this period. The last time was {when}.", when=f"<t:{last}:R>"
+        )
+    if statistics.selection.user_id:
+        return context.say("No games of theirs are on record here.")
+    if statistics.selection.channel_id:
+        return context.say("No games are on record in that channel.")
+    return context.say("No games yet. `/help` shows how to start one.")
+
+
+def _warning(refused_post: int | None, context: RenderContext) -> list[str]:
+    if refused_post is None:
+        return []
+    warning = context.say(
+        "{channel} refused the latest daily post. Let me send messages there, or run "
+        "`/dicemod daily` in another channel.",
+        channel=f"<#{refused_post}>",
+    )
+    return [f"⚠️ {warning}"]
+
+
+def _parts(
+    registry: Registry, statistics: Statistics, context: RenderContext
+) -> dict[str, list[str]]:
+    """Return the lines of each part of the report, by its title."""
+    parts = {
+        board.title(renderer.game_class, context): _games(statistics, kind, context)
+        for kind, renderer in registry.items()
+    }
+    parts[context.say("Busiest channels")] = [
+        f"{figures.games(context, games)} · <#{channel_id}>"
+        for channel_id, games in statistics.busiest_channels
+    ]
+    if not statistics.selection.user_id:
+        parts[context.say("Busiest players")] = [
+            f"{figures.games(context, games)} · {context.name(player)}"
+            for player, games in statistics.activity.busiest
+        ]
+    parts[context.say("Solo turns against par")] = _solo_turns(statistics, context)
+    parts[context.say("Poker hands")] = [
+        f"{hands.category_name(context, category)}: {context.number(count)}"
+        for category, count in sorted(statistics.hands.items(), reverse=True)
+    ]
+    parts[context.say("Dice audit")] = _audit(statistics.faces, context)
+    return parts
+
+
+def _games(statistics: Statistics, kind: str, context: RenderContext) -> list[str]:
+    counts = {status: statistics.games[kind, status] for status in Status}
+    if not any(counts.values()):
+        return []
+    words = {
+        Status.FINISHED: context.count("{n} finished", "{n} finished", counts[Status.FINISHED]),
+        Status.ABANDONED: context.count("{n} abandoned", "{n} abandoned", counts[Status.ABANDONED]),
+        Status.LIVE: context.count("{n} live", "{n} live", counts[Status.LIVE]),
+        Status.VOID: context.count("{n} with no result", "{n} with no result", counts[Status.VOID]),
+    }
+    started = context.count("{n} started", "{n} started", sum(counts.values()))
+    seats = [
+        f"{context.say('Player {seat}', seat=seat)}: {figures.record(context, record)}"
+        for (of_kind, seat), record in sorted(statistics.seats.items())
         if of_kind == kind
     ]
-
-
-def _turns(found: Statistics, context: RenderContext) -> list[str]:
-    lines = [
-        f"{context.say('Goal: {goal}', goal=turns.goal)} · {figures.average(context, turns)} · "
-        f"{figures.against_par(context, turns)}"
-        for turns in found.turns[:_GOALS_SHOWN]
+    return [
+        context.listed([f"**{started}**", *(words[one] for one in words if counts[one])]),
+        *seats,
     ]
-    if (others := len(found.turns) - _GOALS_SHOWN) > 0:
+
+
+def _solo_turns(statistics: Statistics, context: RenderContext) -> list[str]:
+    lines = [
+        context.say(
+            "Goal {goal}: {average} (par {par})",
+            goal=goal,
+            average=context.number(ranking.pig_average(goal, games, turns, abandoned), 2),
+            par=context.number(par(goal), 2),
+        )
+        for goal, games, turns, abandoned in statistics.solo_turns[:_GOALS_SHOWN]
+    ]
+    if (others := len(statistics.solo_turns) - _GOALS_SHOWN) > 0:
         lines.append(
             context.count("The export has {n} more goal.", "The export has {n} more goals.", others)
         )
@@ -136,10 +210,8 @@ def _turns(found: Statistics, context: RenderContext) -> list[str]:
 
 
 def _audit(faces: tuple[int, ...], context: RenderContext) -> list[str]:
-    cells = [
-        f"{context.die(face)} {context.number(n)}" for face, n in zip(FACES, faces, strict=True)
-    ]
-    total = context.count("{n} die from ended games.", "{n} dice from ended games.", sum(faces))
+    if not any(faces):
+        return []
     chance = fair_chance(faces)
     if chance is None:
         verdict = context.say("Too few to tell. The test needs {dice}.", dice=MIN_DICE)
@@ -148,7 +220,7 @@ def _audit(faces: tuple[int, ...], context: RenderContext) -> list[str]:
     elif chance >= _SUSPICIOUS:
         verdict = context.say(
             "A little uneven, but no cause for alarm: a fair die does this in about 1 of {checks} "
-            "checks. RenderContext again after more games.",
+            "checks. Look again after more games.",
             checks=context.number(round(1 / chance)),
         )
     else:
@@ -157,4 +229,7 @@ def _audit(faces: tuple[int, ...], context: RenderContext) -> list[str]:
             "lasts, and use Check the dice under some games' reviews.",
             checks=context.number(1 / _SUSPICIOUS),
         )
-    return [" · ".join(cells[:3]), " · ".join(cells[3:]), total, verdict]
+    cells = [
+        f"{context.die(face)} {context.number(n)}" for face, n in zip(FACES, faces, strict=True)
+    ]
+    return [" · ".join(cells[:3]), " · ".join(cells[3:]), verdict]

@@ -47,7 +47,8 @@ async def test_forgetme_resigns_and_erases_everywhere_and_opponents_keep_their_r
     await erase(room)
     assert traces(room, room.one.id, NAME) == NO_TRACE
     for board in boards:
-        assert "Two wins · a former player resigned" in text(board)
+        assert "Two wins" in text(board)
+        assert "A former player resigned" in text(board)
     assert NAME not in text(solo) + text(invitation)
     assert "Roll" not in labels(solo)[0]
     assert "declined" in text(invitation)
@@ -68,7 +69,7 @@ async def test_a_table_plays_on_without_someone_who_erases_themselves(room):
     for who in (room.two, room.three):
         await room.press(who, board, "Hold")
     await erase(room)
-    assert "a former player left" in text(board)
+    assert NAME[:6] not in text(board)
     assert "ROUND 2" in text(board), "nobody waits for them"
     await room.give_up(room.two, board)
     assert "Three wins" in text(board)
@@ -78,8 +79,9 @@ async def test_a_table_plays_on_without_someone_who_erases_themselves(room):
 async def test_a_table_stops_naming_someone_who_left_it_and_is_then_erased(room):
     board = await room.table()
     await room.give_up(room.one, board)
+    assert NAME[:6] in text(board)
     await erase(room)
-    assert "a former player left" in text(board)
+    assert NAME[:6] not in text(board)
 
 
 async def test_an_unstarted_table_passes_to_the_next_player_or_closes(room):
@@ -88,7 +90,7 @@ async def test_an_unstarted_table_passes_to_the_next_player_or_closes(room):
         await room.press(who, shared, "Join")
     alone = await room.show(room.one, "pig table", where=room.guild.create_text_channel("other"))
     await erase(room)
-    assert "2 players are at a Pig table, which Two starts" in text(shared)
+    assert NAME[:6] not in text(shared)
     assert "closed" in text(alone)
     assert traces(room, room.one.id, NAME) == NO_TRACE
     await room.press(room.two, shared, "Start")

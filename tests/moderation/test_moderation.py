@@ -4,8 +4,19 @@ import discord
 import pytest
 import simcord
 
-from tests.records import ERASURES, ask, names_on_record, new_thread
-from tests.room import button, labels, private, text
+from bench.payloads import FIRST_USER_ID
+from tests.disk import run_sql
+from tests.loopback import running
+from tests.records import (
+    ERASURES,
+    ask,
+    names_on_record,
+    new_thread,
+    pig,
+    private_thread,
+    store_daily_set,
+)
+from tests.room import DAY, button, labels, private, text
 
 
 async def test_moderators_commands_are_hidden_from_members(room):
@@ -13,7 +24,7 @@ async def test_moderators_commands_are_hidden_from_members(room):
     hidden -= set(room.one.available_commands(room.channel))
     assert hidden == {
         "stats",
-        *(f"dicemod {one}" for one in ("end", "forget", "reset", "language")),
+        *(f"dicemod {one}" for one in ("end", "forget", "reset", "language", "timezone", "daily")),
     }
     with pytest.raises(simcord.SetupError):
         await room.run(room.one, "stats")
@@ -27,6 +38,10 @@ async def test_a_server_cannot_widen_who_has_them(room):
     assert "Manage Server" in private(await room.run(room.mod, "dicemod forget", member=room.two))
     assert "Manage Server" in private(await room.run(room.mod, "dicemod reset"))
     assert "Manage Server" in private(await room.run(room.mod, "dicemod language", language="de"))
+    assert "Manage Server" in private(await room.run(room.mod, "dicemod timezone", zone="Tokyo"))
+    assert "Manage Server" in private(await room.run(room.mod, "dicemod daily", post=True))
+    assert room.sql("SELECT language, timezone FROM servers") in ([], [(None, None)])
+    assert room.sql("SELECT * FROM daily_posts") == []
 
 
 async def test_buttons_check_the_permission_again(room):
@@ -51,8 +66,7 @@ async def test_end_stops_a_members_games_here_with_no_result(room, caplog):
     assert "Ended 4 games" in private(await room.run(room.mod, "dicemod end", member=room.two))
     assert all("moderator" in text(board) for board in ended)
     assert not any("moderator" in text(board) for board in (invitation, bystander, away))
-    for who in (room.one, room.two):
-        assert "played 0 games" in text(await room.show(who, "profile"))
+    assert set(room.sql("SELECT status, verdict FROM results")) == {("void", None)}
     assert f"Moderator {room.mod.id} ended" in caplog.text
 
 
@@ -64,24 +78,34 @@ async def test_end_names_the_channels_with_a_game_that_the_moderator_can_see(roo
     await room.elsewhere().poker()
     answer = private(await room.run(room.mod, "dicemod end", member=room.two))
     assert answer == "Two has no live game in this channel."
-    for place in (seen, hidden, thread, new_thread(room, hidden)):
+    secret = private_thread(room, room.two)
+    for place in (seen, hidden, thread, new_thread(room, hidden), secret):
         await room.run(room.two, "pig start", where=place)
     answer = private(await room.run(room.mod, "dicemod end", member=room.two))
     assert answer.endswith(f"where they have one: {seen.mention}, {thread.mention}")
     assert room.sql("SELECT * FROM games WHERE ending NOTNULL") == []
 
 
-async def test_end_leaves_alone_the_moderators_own_games_against_people(room):
-    spared = [await room.poker(one=room.mod), await room.table(None, room.two, room.mod)]
-    ended = [
-        await room.show(room.mod, "pig challenge", opponent=room.computer),
-        await room.show(room.two, "pig start"),
-    ]
-    for member in (room.mod, room.two):
-        answer = private(await room.run(room.mod, "dicemod end", member=member))
-        assert "Ended 1 game of" in answer
-        assert "cannot end your own game" in answer
-    assert ["moderator" in text(board) for board in spared + ended] == [False, False, True, True]
+async def test_end_gives_a_moderator_no_way_round_their_own_results(room):
+    solo = await room.show(room.mod, "pig start")
+    await room.press(room.mod, solo, "Roll")
+    await room.poker(one=room.mod)
+    await room.run(room.mod, "pig challenge", opponent=room.computer)
+    await room.give_up(room.mod, await room.table(None, room.two, room.three, room.mod))
+    await room.run(room.two, "pig start")
+
+    answer = private(await room.run(room.mod, "dicemod end", member=room.mod))
+    assert answer.startswith("3 games go on: you cannot end a game that you are or were in.")
+    answer = private(await room.run(room.mod, "dicemod end", member=room.two))
+    assert answer.startswith("Ended 1 game of Two, with no result.\n2 games go on")
+    live = room.sql("SELECT kind FROM games WHERE ending ISNULL ORDER BY id")
+    assert live == [("pig",), ("poker",), ("duel",), ("table",)]
+    assert "Ended 3 games" in private(await room.run(room.admin, "dicemod end", member=room.mod))
+
+
+async def test_end_takes_down_the_moderators_own_challenge_which_has_no_result_to_lose(room):
+    await room.run(room.mod, "poker challenge")
+    assert "Ended 1 game" in private(await room.run(room.mod, "dicemod end", member=room.mod))
 
 
 async def test_end_leaves_a_table_that_the_member_has_left(room):
@@ -92,9 +116,11 @@ async def test_end_leaves_a_table_that_the_member_has_left(room):
 
 async def test_the_language_is_kept_until_it_is_set_to_auto(room):
     async def is_english():
-        return "Nobody is ranked" in text(await room.show(room.one, "leaderboard", game="pig"))
+        return "Roll" in labels(await room.show(room.one, "pig start"))[0]
 
-    assert "Deutsch" in private(await room.run(room.admin, "dicemod language", language="de"))
+    answer = private(await room.run(room.admin, "dicemod language", language="de"))
+    assert "Deutsch" in answer
+    assert "Private replies follow each member's own" in answer
     await room.restart()
     assert not await is_english()
     await room.run(room.admin, "dicemod language", language="auto")
@@ -151,3 +177,69 @@ async def test_a_confirmation_survives_a_restart(room):
     await room.restart()
     await room.press(who, question, "Confirm")
     assert names_on_record(room) == []
+
+
+@pytest.mark.parametrize(("command", "options"), ERASURES)
+async def test_question_and_answer_each_name_what_there_is_to_lose(room, command, options):
+    def named(message):
+        return {one for one in ("Live games", "streaks", "/challenges") if one in text(message)}
+
+    other = room.elsewhere()
+    await other.run(other.two, "challenges", allow=False)
+    await other.run(other.two, "pig start")
+    store_daily_set(other, other.two)
+    await pig(room, room.one)
+    await room.run(room.one, "poker challenge")  # A challenge is not a game.
+    who, early = await ask(room, command, options)
+    assert named(early) == ({"/challenges"} if command == "forgetme" else set())
+
+    await room.run(room.one, "challenges", allow=False)
+    await room.run(room.one, "pig start")
+    store_daily_set(room, room.one)
+    _, late = await ask(room, command, options)
+    await room.press(who, early, "Confirm")
+    assert text(early).startswith("Done.")
+    for message in (late, early):
+        assert named(message) == {"Live games", "streaks", "/challenges"}
+        assert "Messages already posted keep" in text(message)
+    assert room.sql("SELECT guild_id FROM puzzle_results") == [(other.guild.id,)]
+    assert len(room.sql("SELECT * FROM no_challenges")) == 1
+
+
+async def test_someone_on_record_only_for_puzzles_can_be_erased(room):
+    store_daily_set(room, room.one)
+    who, question = await ask(room, *ERASURES[1])
+    assert "Erase Puzzler, who has 0 games," in text(question)
+    assert "Puzzle answers and streaks" in text(question)
+    await room.press(who, question, "Confirm")
+    assert names_on_record(room) == []
+    assert room.sql("SELECT * FROM puzzle_results") == []
+
+
+async def test_forgetme_claims_nothing_for_someone_who_was_never_on_record(room):
+    who, question = await ask(room, "forgetme", {})
+    await room.press(who, question, "Confirm")
+    assert "nothing was erased" in text(question)
+
+
+async def test_a_reset_keeps_the_language_the_zone_and_the_daily_post(room):
+    await room.run(room.admin, "dicemod language", language="de")
+    await room.run(room.admin, "dicemod timezone", zone="Tokyo")
+    await room.run(room.admin, "dicemod daily", post=True)
+    await room.press(*await ask(room, "dicemod reset", {}), "Confirm")
+    await room.restart()
+    assert room.sql("SELECT language, timezone FROM servers") == [("de", "Asia/Tokyo")]
+    before = len(room.requests("POST", r"/channels/\d+/messages"))
+    await room.wait(DAY + 60)
+    assert len(room.requests("POST", r"/channels/\d+/messages")) == before + 1
+
+
+async def test_a_bad_hour_that_gets_past_discord_sets_nothing(discord, tmp_path):
+    async with running(discord, tmp_path):
+        event = discord.command_event(FIRST_USER_ID, "dicemod daily")
+        event["data"]["options"][0]["options"] = [
+            {"name": "post", "type": 5, "value": True},
+            {"name": "hour", "type": 4, "value": 24},
+        ]
+        assert "from 0 to 23" in (await discord.deliver(event))["content"]
+    assert run_sql(tmp_path / "pigpoker.db", "SELECT * FROM daily_posts") == []

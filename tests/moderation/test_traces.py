@@ -79,7 +79,7 @@ async def test_no_copy_of_a_name_or_id_survives_in_a_table_that_grew_and_changed
 async def test_a_large_reset_goes_in_pieces_and_spares_games_begun_since(db, games, path):
     await asyncio.gather(*(play(games, user) for user in range(1, 451)), play(games, 1, guild_id=2))
     run_sql(path, "UPDATE games SET sync_at = NULL")  # Discord has shown them all.
-    await erasure.reset(db, by(1), await erasure.ask(db, by(1)))
+    await erasure.reset(db, by(1), await erasure.new_token(db, by(1)))
     await asyncio.gather(play(games, 7), finish_purge(db))
     for table in ("games", "results", "members"):
         left = run_sql(path, f"SELECT guild_id FROM {table} WHERE guild_id NOTNULL")
@@ -88,7 +88,7 @@ async def test_a_large_reset_goes_in_pieces_and_spares_games_begun_since(db, gam
 
 async def test_a_reset_that_a_restart_cut_short_is_finished(db, games, path):
     await play(games, 1)
-    await erasure.reset(db, by(1), await erasure.ask(db, by(1)))
+    await erasure.reset(db, by(1), await erasure.new_token(db, by(1)))
     await tidy_up(db, at(NOW))
     assert run_sql(path, "SELECT * FROM results") == []
     assert b"user1" not in bytes_on_disk(path)
@@ -102,9 +102,9 @@ async def test_nothing_that_moves_wait_for_reads_a_whole_large_table(db, games, 
     await challenges.challenge_member(games, by(2), Terms(Poker), 3, "Three")
     await solo.start(games, by(1, name="Renamed"), 20)
     await stop_games(games, by(1), 2)
-    await erasure.on_record(db, by(1), 1)
-    await erasure.forget(games, by(1), await erasure.ask(db, by(1)), 1)
-    await erasure.forget_me(games, by(2), await erasure.ask(db, by(2)))
+    await erasure.preview_forget(db, by(1), 1)
+    await erasure.forget(games, by(1), await erasure.new_token(db, by(1)), 1)
+    await erasure.forget_me(games, by(2), await erasure.new_token(db, by(2)))
     await solo.start(games, by(4), 20)
     await remove_server(db, 1)
     run_sql(path, "UPDATE games SET sync_at = NULL")

@@ -58,10 +58,10 @@ def test_a_small_count_shows_beside_a_huge_one():
     assert spans(chart([4_900_000, 1]), 0, bars=2, scale=50) == [(0, 49), (0, 0)]
 
 
-def test_all_zeros_give_a_grid_and_a_legend_but_no_bars():
-    picture = chart([0, 0, 0])
-    assert spans(picture, 0, bars=3, scale=1) == [None] * 3
-    assert where(picture, COLOURS[0]).getbbox()
+def test_a_series_of_zeros_has_no_bars_and_is_not_in_the_legend():
+    picture = chart([0, 0, 0], [0, 1, 0])
+    assert spans(picture, 1, bars=3, scale=1) == [None, (0, 1), None]
+    assert where(picture, COLOURS[0]).getbbox() is None
 
 
 def test_each_series_has_its_own_pattern_and_the_legend_shows_it():

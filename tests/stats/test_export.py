@@ -1,10 +1,22 @@
-"""What an export holds. test_reports.py checks its rows against a ledger."""
+"""What an export holds. test_ledger.py checks its rows against a ledger."""
 
 import re
 
 import discord
+import pytest
+from simcord.backend.models import Overwrite
 
-from tests.records import export_of, new_thread, pig, repeat_results, rows_of
+from tests.records import (
+    ERASURES,
+    archive,
+    ask,
+    export_of,
+    new_thread,
+    pig,
+    private_thread,
+    repeat_results,
+    rows_of,
+)
 from tests.room import DAY, file_of, private, text
 
 
@@ -106,3 +118,70 @@ async def test_channel_names_are_text_too_however_they_are_made_up(room):
     for name in cells:
         await pig(room, room.one, where=new_thread(room, room.channel, name))
     assert [row["channel_name"] for row in await export_of(room)] == list(cells.values())
+
+
+async def channel_names(room, who, **options):
+    report = await room.show(who, "stats", **options)
+    return [row["channel_name"] for row in await export_of(room, report, who)]
+
+
+@pytest.mark.parametrize("archived", [False, True])
+async def test_no_name_is_given_for_a_channel_that_the_caller_cannot_view(room, archived):
+    overwrites = {room.mod: discord.PermissionOverwrite(view_channel=False)}
+    hidden = room.guild.create_text_channel("hidden", overwrites=overwrites)
+    threads = [
+        new_thread(room, hidden, "inside"),
+        private_thread(room),
+        new_thread(room, room.channel, "public"),
+    ]
+    for place in (hidden, *threads):
+        await pig(room, room.one, where=place)
+    for thread in threads if archived else ():
+        archive(room, thread)
+    assert await channel_names(room, room.mod) == ["", "", "", "public"]
+    assert await channel_names(room, room.admin) == ["hidden", "inside", "", "public"]
+    keeper = room.member("Keeper", manage_messages=True, manage_threads=True)
+    assert await channel_names(room, keeper) == ["hidden", "inside", "private", "public"]
+
+
+async def test_nor_is_the_name_in_the_message_or_the_files_name(room):
+    place = room.guild.create_text_channel("hidden")
+    await pig(room, room.one, where=place)
+    report = await room.show(room.mod, "stats", channel=place)
+    deny = discord.Permissions(view_channel=True).value
+    room.env.backend.set_overwrite(place.id, Overwrite(room.mod.id, 1, 0, deny))
+    answer = await room.press(room.mod, report, "Export CSV")
+    everything = text(report) + private(answer) + answer.response.attachments[0].filename
+    assert "hidden" not in everything + (await file_of(answer)).decode()
+
+
+async def test_a_private_thread_is_named_to_someone_who_exports_from_inside_it(room):
+    thread = private_thread(room, room.mod)
+    await pig(room, room.one, where=thread)
+    assert await channel_names(room, room.mod, where=thread) == ["private"]
+
+
+async def test_a_channel_hidden_from_the_bot_never_gets_discords_placeholder_for_a_name(room):
+    place = room.guild.create_text_channel("staff")
+    await pig(room, room.one, where=place)
+    # The bot is sent this, whatever the channel's true name and overwrites.
+    with room.env._bot_scope():
+        cached = room.env.bot.get_channel(place.id)
+        overwrite = {"id": str(room.guild.id), "type": 0, "allow": "0", "deny": "1024"}
+        payload = {"name": "___hidden___", "position": 0, "permission_overwrites": [overwrite]}
+        cached._update(cached.guild, payload)
+    await pig(room, room.one, where=place)
+    assert await channel_names(room, room.mod) == ["", ""]
+    assert await channel_names(room, room.mod, where=place) == ["staff", "staff"]
+    owner = room.member("Owner", administrator=True)
+    assert await channel_names(room, owner) == ["staff", "staff"]
+
+
+@pytest.mark.parametrize(("command", "options"), ERASURES)
+async def test_an_export_after_an_erasure_does_not_deny_the_reports_games(room, command, options):
+    await pig(room, room.one)
+    report = await room.show(room.mod, "stats", member=room.one)
+    await room.press(*await ask(room, command, options), "Confirm")
+    answer = await room.press(room.mod, report, "Export CSV")
+    assert "have since been erased" in private(answer)
+    assert not answer.response.attachments

@@ -9,17 +9,33 @@ from PIL import Image
 
 from tests.known import COUNTING_SEED
 from tests.ledger import HISTORY, PAR, SIXES, play_history
-from tests.records import export_of
-from tests.room import field, text
+from tests.records import export_of, store_daily_set
+from tests.room import field, plain
 from tests.stats.test_bar_chart import spans
 
 TITLES = {"pig": "Pig", "duel": "Pig duel", "table": "Pig table", "poker": "Dice poker"}
 PERIODS = {"day": 1, "week": 7, "month": 30, "all": 1000}
+# Finished daily sets: days ago, and by whom. Mod and Admin play nothing else.
+SETS = [
+    (70, "Admin"),
+    (10, "Mod"),
+    (10, "Two"),
+    (1.5, "Mod"),
+    (1.5, "Two"),
+    (0, "Admin"),
+    (0, "Two"),
+]
 
 
 @pytest.fixture
 async def channels(room):
-    return await play_history(room)
+    channels = await play_history(room)
+    for days_ago, name in SETS:
+        store_daily_set(room, getattr(room, name.lower()), days_ago)
+    store_daily_set(room, room.mod, finished=False)
+    other = room.elsewhere()
+    store_daily_set(other, other.one)
+    return channels
 
 
 def plural(number, word):
@@ -37,12 +53,16 @@ def seats_in(games, member=None):
 
 def expected_games(kind, games, seats):
     n = Counter(script.status for _, _, script, _ in games if script.kind == kind)
-    lines = [f"{n.total()} started"]
-    if n:
-        lines.append(
-            f"{n['finished']} finished, {n['abandoned']} abandoned, {n['live']} live"
-            + (f", {n['void']} with no result" if n["void"] else "")
-        )
+    if not n:
+        return []
+    words = {
+        "finished": "finished",
+        "abandoned": "abandoned",
+        "live": "live",
+        "void": "with no result",
+    }
+    parts = (f"{n[status]} {word}" for status, word in words.items() if n[status])
+    lines = [", ".join([f"{n.total()} started", *parts])]
     for number in (1, 2) if kind in ("duel", "poker") else ():
         own = (one for script, at, _, one in seats if (script.kind, at) == (kind, number))
         if n := Counter(one.result for one in own if one.result):
@@ -57,14 +77,12 @@ def expected_fields(games, member, channels):
     hosted = Counter(channels[channel].mention for _, channel, _, _ in games)
     played = Counter(name for _, _, name, _ in seats if name != "Computer")
     fields["Busiest channels"] = [f"{plural(n, 'game')} · {k}" for k, n in hosted.items()]
-    fields["Busiest players"] = [f"{plural(n, 'game')} · {k}" for k, n in played.items()]
+    if not member:
+        fields["Busiest players"] = [f"{plural(n, 'game')} · {k}" for k, n in played.items()]
     for goal, par in PAR.items():
         if turns := [one.turns for script, *_, one in seats if one.turns and script.goal == goal]:
             mean = sum(turns) / len(turns)
-            fields.setdefault("against par", []).append(
-                f"Goal: {goal} · {mean:.2f} turns on average in {plural(len(turns), 'game')} · "
-                f"{abs(mean - par):.2f} {'worse' if mean > par else 'better'} than par ({par:.2f})"
-            )
+            fields.setdefault("against par", []).append(f"Goal {goal}: {mean:.2f} (par {par:.2f})")
     hands = Counter(seat.hand for *_, seat in seats if seat.hand)
     fields["hands"] = [f"{hand}: {n}" for hand, n in hands.items()]
     # Everyone at a table saw the same dice, which were thrown only once.
@@ -73,9 +91,28 @@ def expected_fields(games, member, channels):
     )
     faces = Counter("".join(thrown))
     cells = [f"{face} {faces[face]}" for face in "123456"]
-    dice = f"{faces.total()} {'die' if faces.total() == 1 else 'dice'} from ended games."
-    fields["audit"] = [" · ".join(cells[:3]), " · ".join(cells[3:]), dice]
-    return {name: lines for name, lines in fields.items() if lines}, len(played)
+    fields["audit"] = [" · ".join(cells[:3]), " · ".join(cells[3:])] if faces else []
+    return {name: lines for name, lines in fields.items() if lines}
+
+
+def expected_overview(period, place, member, games):
+    days = PERIODS[period]
+    sets = [] if place else [(ago, name) for ago, name in SETS if member in (None, name)]
+    visits = sets + [
+        (ago, name) for ago, channel, _, names in HISTORY if place in (None, channel)
+        for name in names.split() if name != "Computer"
+    ]  # fmt: skip
+    players = {name for ago, name in visits if ago < days}
+    earlier = {name for ago, name in visits if ago >= days}
+    before = {name for ago, name in visits if days <= ago < 2 * days}
+    lines = [] if member else [plural(len(players), "player")]
+    if not member and period != "all":
+        returned = f" · {len(players & before)} of {len(before)} returned" if before else ""
+        lines.append(f"{len(players - earlier)} new{returned}")
+    lines.append(plural(len(games), "game"))
+    if finished := sum(ago < days for ago, _ in sets):
+        lines.append(f"{plural(finished, 'daily set')} finished")
+    return lines
 
 
 def expected_rows(games):
@@ -100,14 +137,17 @@ async def test_stats_and_export_under_every_filter(room, channels):
         given = {name: value for name, value in options.items() if value and value != "month"}
         report = await room.show(room.mod, "stats", **given)
         assert report.ephemeral
-        fields, players = expected_fields(games, member, channels)
-        assert f"Players: {players}\n" in text(report)
+        fields = expected_fields(games, member, channels)
+        overview = plain(report.embeds[0].description).splitlines()
+        assert overview == expected_overview(period, place, member, games), given
         assert len(report.embeds[0].fields) == len(fields), given
         for name, lines in fields.items():
-            shown = field(report, name)[: 3 if name == "audit" else None]
-            assert {line for line in shown if not line.endswith(": 0")} == set(lines), given
+            shown = field(report, name)[: 2 if name == "audit" else None]
+            assert sorted(shown) == sorted(lines), given
         kinds = Counter(script.kind for _, _, script, _ in games)
-        totals = ", ".join(f"{title} {kinds[kind]}" for kind, title in TITLES.items())
+        totals = ", ".join(
+            f"{title} {kinds[kind]}" for kind, title in TITLES.items() if kinds[kind]
+        )
         assert totals in report.attachments[0].description
 
         assert [

@@ -5,7 +5,7 @@ MODERATOR = FIRST_USER_ID
 
 
 async def report_of_one_game(discord):
-    for command in ("pig start", "pig roll", "pig quit"):
+    for command in ("pig start", "pig quit"):
         await discord.command(MODERATOR, command)
     return await discord.command(MODERATOR, "stats")
 

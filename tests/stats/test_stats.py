@@ -1,18 +1,24 @@
-"""Who may see what in `/stats`, and how reports take turns. test_reports.py checks the figures."""
+"""Who may see what in `/stats`, and how reports take turns. test_ledger.py checks the figures."""
+
+import io
 
 import discord
 import pytest
+from PIL import Image
 from simcord.backend.models import Overwrite
 
 from tests.records import (
+    archive,
     export_of,
     new_thread,
     others_are_served,
     pig,
     requests_watched,
+    store_daily_set,
     upload_stalled,
 )
-from tests.room import field, private
+from tests.room import DAY, field, private, text
+from tests.stats.test_bar_chart import spans
 
 
 def moderator_of(room, channel):
@@ -24,14 +30,8 @@ def moderator_of(room, channel):
     return who
 
 
-def archive(room, thread):
-    """discord.py forgets a thread once it is archived."""
-    room.env.backend.get_channel(thread.id).thread_metadata.archived = True
-    room.env.backend.announce_channel_update(thread.id)
-
-
 async def solo_games(room, who=None, **options):
-    return field(await room.show(who or room.mod, "stats", **options), "Pig")[0]
+    return field(await room.show(who or room.mod, "stats", **options), "Pig")[0].split(",")[0]
 
 
 @pytest.mark.parametrize("create", ["create_text_channel", "create_forum_channel"])
@@ -106,6 +106,7 @@ async def test_the_chart_is_whole_when_the_report_is_sent_again_without_drawn_di
             refused.append(files[0].fp.read())
 
     refused = []
+    await pig(room, room.one)
     await room.wait(1)
     room.env.inject_error("PATCH", "/webhooks/*", status=400, code=10014)
     with requests_watched(room, read_the_first_upload):
@@ -129,4 +130,61 @@ async def test_a_members_second_report_waits_for_their_first_and_nobody_elses_do
         assert second.deferred
         assert not (second.response and second.response.embeds)
     assert len({one.id for one in (export.response, *export.followups)}) == parts
-    assert "No games yet" in str(room.env.http_requests[-1].json), "it was sent last"
+    assert "Mod" in str(room.env.http_requests[-1].json), "the profile was sent last"
+
+
+async def test_an_empty_report_says_why_and_has_no_parts_and_no_chart(room):
+    async def reason(**options):
+        report = await room.show(room.mod, "stats", **options)
+        assert not report.embeds[0].fields
+        assert not report.embeds[0].image
+        assert not report.attachments
+        return report.embeds[0].description
+
+    assert (await reason()).startswith("No games yet.")
+    played_at = int(room.env.now().timestamp())
+    await room.give_up(
+        room.one, await room.show(room.one, "poker challenge", opponent=room.computer)
+    )
+    await room.wait(8 * DAY)
+    quiet = f"Nothing was played in this period. The last time was <t:{played_at}:R>."
+    assert await reason(period="week") == f"{quiet}\n0 of 1 returned"
+    assert await reason(period="day") == quiet
+    assert await reason(period="day", member=room.computer) == quiet
+    assert await reason(member=room.two) == "No games of theirs are on record here."
+    other = room.guild.create_text_channel("other")
+    assert await reason(channel=other) == "No games are on record in that channel."
+
+
+async def test_a_server_that_plays_only_the_daily(room):
+    store_daily_set(room, room.one)
+    assert text(await room.show(room.mod, "stats")).splitlines() == [
+        "📊 The last 30 days", "1 player", "1 new", "1 daily set finished"
+    ]  # fmt: skip
+
+
+async def test_a_channel_that_refused_the_daily_post_is_named_until_it_takes_one(room):
+    other = room.guild.create_text_channel("other")
+    local = moderator_of(room, other)
+    warning = f"{room.channel.mention} refused the latest daily post"
+    await room.run(room.admin, "dicemod daily", post=True, hour=0)
+    assert warning not in text(await room.show(room.mod, "stats"))
+    room.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
+    await room.wait(DAY + 60)
+    assert warning in text(await room.show(room.mod, "stats"))
+    assert warning not in text(await room.show(local, "stats", where=other))
+    await room.wait(DAY)
+    assert warning not in text(await room.show(room.mod, "stats"))
+
+
+async def test_the_charts_days_are_the_servers_own(room):
+    await room.run(room.admin, "dicemod timezone", zone="Kolkata")  # Midnight is 18:30 UTC.
+    await room.wait(18 * 3600 + 29 * 60)
+    await pig(room, room.one)
+    await room.wait(120)
+    for _ in range(2):
+        await pig(room, room.one)
+    (chart,) = (await room.show(room.mod, "stats", period="week")).attachments
+    assert "each day (Asia/Kolkata)" in chart.description
+    picture = Image.open(io.BytesIO(await chart.read()))
+    assert spans(picture, 0, bars=8, scale=2) == [*[None] * 6, (0, 1), (0, 2)]

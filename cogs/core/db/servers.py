@@ -32,6 +32,7 @@ class Server(NamedTuple):
 
 
 _COLUMNS = ", ".join(Server._fields)
+_CHANNEL_COLUMNS = ", ".join(Channel._fields)
 
 
 async def load(conn: Connection) -> list[Server]:
@@ -46,8 +47,8 @@ async def save(conn: Connection, servers: Iterable[Server]) -> None:
 
 
 async def find_channel(conn: Connection, guild_id: int, channel_id: int) -> Channel:
-    """Return a channel, with its name and parent if they are on record."""
-    sql = "SELECT id, name, parent_id FROM channels WHERE guild_id = ? AND id = ?"
+    """Return a channel, with whatever is on record of it."""
+    sql = f"SELECT {_CHANNEL_COLUMNS} FROM channels WHERE guild_id = ? AND id = ?"
     found = await query(conn, sql, (guild_id, channel_id))
     return Channel(*found[0]) if found else Channel(channel_id)
 
@@ -55,8 +56,10 @@ async def find_channel(conn: Connection, guild_id: int, channel_id: int) -> Chan
 async def note_channels(conn: Connection, guild_id: int, channels: Iterable[Channel]) -> None:
     """Record the names and parents of ``channels``. One with no name keeps its last."""
     await conn.executemany(
-        """INSERT INTO channels (guild_id, id, name, parent_id) VALUES (?, ?, ?, ?)
-           ON CONFLICT DO UPDATE SET name = excluded.name, parent_id = excluded.parent_id
-           WHERE excluded.name NOTNULL AND name IS NOT excluded.name""",
+        f"""INSERT INTO channels (guild_id, {_CHANNEL_COLUMNS}) VALUES (?, ?, ?, ?, ?)
+            ON CONFLICT DO UPDATE SET name = excluded.name, parent_id = excluded.parent_id,
+                is_private_thread = excluded.is_private_thread
+            WHERE excluded.name NOTNULL
+            AND (name IS NOT excluded.name OR is_private_thread <> excluded.is_private_thread)""",
         [(guild_id, *channel) for channel in channels],
     )

@@ -18,6 +18,8 @@ INSERT INTO metadata SELECT 'duels_to_mend', 1 WHERE EXISTS (SELECT 1 FROM games
 
 -- This is what Discord calls a channel that the bot may not view.
 UPDATE channels SET name = NULL WHERE name = '___hidden___';
+-- Discord tells the bot nothing more of a thread that is archived, or that it was not added to.
+ALTER TABLE channels ADD COLUMN is_private_thread INTEGER NOT NULL DEFAULT 0;
 
 -- As set by /dicemod timezone, with the day that it was then: a server's day never goes back.
 ALTER TABLE servers ADD COLUMN timezone TEXT;
@@ -44,6 +46,7 @@ CREATE TABLE puzzle_results (
     PRIMARY KEY (guild_id, day, member)
 ) WITHOUT ROWID;
 CREATE INDEX puzzle_results_by_member ON puzzle_results (member, day);
+CREATE INDEX puzzle_results_by_server ON puzzle_results (guild_id, member, finished_at);
 
 -- The servers that asked for the daily post. Each column but the last is a field of `DailyPost`.
 CREATE TABLE daily_posts (
