@@ -5,10 +5,18 @@ from functools import partial
 from discord import Interaction, app_commands
 
 from ..core.bot import Cog, PigPoker
-from ..core.servers import REMOVAL_DAYS
+from ..core.permissions import has_manage_messages, has_manage_server
 from ..core.text import translatable
-from . import actions
-from .pages import guide, privacy
+from . import actions, pages
+
+_WITH_MANAGE_MESSAGES = ("stats", "dicemod end")
+_WITH_MANAGE_SERVER = (
+    "dicemod daily",
+    "dicemod timezone",
+    "dicemod language",
+    "dicemod forget",
+    "dicemod reset",
+)
 
 
 class Help(Cog):
@@ -20,16 +28,19 @@ class Help(Cog):
 
     @app_commands.command(description=translatable("Learn the games and the commands"))
     async def help(self, interaction: Interaction) -> None:
-        moderator = interaction.permissions.manage_messages
-        await self.bot.replies.send_ephemeral(
-            interaction, partial(guide, self.bot.registry, self.bot.command_ids, moderator)
-        )
+        tools: list[str] = []
+        if has_manage_messages(interaction):  # Without it, Discord hides all of /dicemod.
+            tools += _WITH_MANAGE_MESSAGES
+            if has_manage_server(interaction):
+                tools += _WITH_MANAGE_SERVER
+        page = partial(pages.guide, self.bot.registry, self.bot.command_ids, tools)
+        await self.bot.replies.send_ephemeral(interaction, page)
 
     async def _privacy(self, interaction: Interaction, _button: actions.Privacy) -> None:
         app = self.bot.application
         assert app is not None, "known from login on"
         host = app.team.owner if app.team else app.owner
-        page = partial(privacy, host.name if host else None, app.privacy_policy_url, REMOVAL_DAYS)
+        page = partial(pages.privacy, host.name if host else None, app.privacy_policy_url)
         await self.bot.replies.send_ephemeral(interaction, page)
 
 

@@ -1,79 +1,96 @@
 """`/help`, and its page on privacy. Both are plain text, so they show with embeds turned off."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+
+from discord import ButtonStyle
 
 from ..core.games.actions import Rules
 from ..core.games.messages import seal_explained
 from ..core.games.renderer import Registry
+from ..core.servers import REMOVAL_DAYS
 from ..core.ui.context import RenderContext, plain
-from ..core.ui.message import Button, Message
+from ..core.ui.message import Button, Message, small
+from ..puzzles.actions import PlayDaily
 from . import actions
 
 
 def guide(
-    registry: Registry, command_ids: Mapping[str, int], moderator: bool, context: RenderContext
+    registry: Registry,
+    command_ids: Mapping[str, int],
+    moderator_tools: Sequence[str],
+    context: RenderContext,
 ) -> Message:
-    """Name the games and the commands. ``command_ids`` makes those clickable."""
+    """Name the puzzles, the games and the other commands, with any tools that the reader has."""
 
     def links(*commands: str) -> str:
-        return " ".join(
-            f"</{one}:{command_ids[top]}>"
-            if (top := one.split()[0]) in command_ids
-            else f"`/{one}`"
-            for one in commands
-        )
+        return " ".join(_mention(command, command_ids) for command in commands)
 
     lines = [
-        *(
-            f"{one.game_class.emoji} {links(one.game_class.start_command)} {context.say(one.pitch)}"
-            for one in registry.values()
-        ),
+        f"**{context.say('New here? Start with a puzzle.')}**",
+        f"🧩 {links('daily')} {context.say('Five a day.')}",
+        f"🎯 {links('practice')} {context.say('As many as you like.')}",
         "",
+    ]
+    for renderer in registry.values():
+        game = renderer.game_class
+        lines.append(f"{game.emoji} {links(game.start_command)} {context.say(renderer.pitch)}")
+    options = context.say(
+        "Add `goal` to set Pig's winning score, `private` to play solo unseen, or `pace` to give a "
+        "friend a day for each move."
+    )
+    lines += [
+        small(options),
+        "",
+        context.say("Ranks: {commands}", commands=links("leaderboard", "profile")),
         context.say("Lost your board? {commands}", commands=links("pig show", "poker show")),
         context.say(
             "Without buttons: {commands}", commands=links("pig roll", "pig hold", "pig quit")
         ),
-        context.say("Ranks: {commands}", commands=links("leaderboard", "profile")),
-        context.say("Your settings and data: {commands}", commands=links("challenges", "forgetme")),
+        context.say("Your data: {commands}", commands=links("challenges", "forgetme")),
     ]
-    if moderator:
-        tools = ("stats", "dicemod end", "dicemod forget", "dicemod reset", "dicemod language")
-        lines.append(context.say("Moderators: {commands}", commands=links(*tools)))
-    notes = [
-        context.say("**Par** is how many turns perfect play takes on average."),
-        seal_explained(context),
-        context.say("If you see no boards, turn on embeds in Discord's settings, under Chat."),
+    if moderator_tools:
+        lines.append(context.say("Moderators: {commands}", commands=links(*moderator_tools)))
+    lines += [
+        small(context.say("**Par** is how many turns perfect play takes on average.")),
+        small(seal_explained(context)),
+        small(context.say("No boards? Turn on embeds in Discord's settings.")),
+        context.say("Tap a game for its rules:"),
     ]
-    lines += [*(f"-# {note}" for note in notes), context.say("Tap a game for its rules:")]
     rules = [
-        Button(context.say(one.game_class.title), Rules(kind), one.game_class.emoji)
-        for kind, one in registry.items()
+        Button(context.say(renderer.game_class.title), Rules(kind), renderer.game_class.emoji)
+        for kind, renderer in registry.items()
     ]
+    daily = Button(context.say("Daily"), PlayDaily(), "🧩", ButtonStyle.primary)
     privacy = Button(context.say("Privacy"), actions.Privacy(), "🔒")
-    return Message("\n".join(lines), rows=[rules[:2], rules[2:], [privacy]])
+    return Message("\n".join(lines), rows=[rules[:2], rules[2:], [daily, privacy]])
 
 
-def privacy(
-    host: str | None, policy_url: str | None, removal_days: int, context: RenderContext
-) -> Message:
-    """Say what is stored, how to erase it, and whom to ask."""
+def privacy(host: str | None, policy_url: str | None, context: RenderContext) -> Message:
+    """Say what is stored, who sees it, how to erase it, and whom to ask."""
     lines = [
-        f"### 🔒 {context.say('Privacy')}",
+        f"**{context.say('What I store')}**",
         context.say(
-            "I store your Discord id, your display name, your `/challenges` setting, and your "
-            "games with their times and channels. I cannot read messages."
+            "Your Discord id and display name, your `/challenges` setting, your games with their "
+            "times and channels, and your answers to the daily puzzles. Of a server: its "
+            "language, time zone and daily post. I cannot read messages."
         ),
-        context.say("This server's moderators can see and export its games, private ones too."),
+        f"**{context.say('Who sees it')}**",
         context.say(
-            "`/forgetme` erases your id and name from every server's records. Messages already "
-            "posted stay in Discord, and the host's backups keep your id and name until they "
-            "are replaced."
+            "Private games and daily results count in public leaderboards and profiles, and the "
+            "daily post names the best. Moderators can see and export every game."
+        ),
+        f"**{context.say('How it is erased')}**",
+        context.say(
+            "`/forgetme` erases your id, name and puzzle answers from every server's records. "
+            "Messages already posted keep your name, and so do the host's backups until they are "
+            "replaced."
         ),
         context.say(
-            "If a server removes me, its records are erased after {days} days. A challenge that "
-            "came to nothing is deleted within an hour.",
-            days=removal_days,
+            "If a server removes me, its records are erased after {days} days. A challenge waits "
+            "24 hours at most, and if no game comes of it, is deleted within an hour.",
+            days=REMOVAL_DAYS,
         ),
+        "",
     ]
     if host:
         lines.append(
@@ -83,4 +100,10 @@ def privacy(
         )
     if policy_url:
         lines.append(context.say("Privacy policy: {link}", link=f"<{policy_url}>"))
-    return Message("\n".join(lines))
+    return Message("\n".join(lines).rstrip())
+
+
+def _mention(command: str, command_ids: Mapping[str, int]) -> str:
+    """Return a command as a clickable mention, or as text until Discord has given it an id."""
+    command_id = command_ids.get(command.split()[0])  # A subcommand goes by its group's id.
+    return f"</{command}:{command_id}>" if command_id else f"`/{command}`"
