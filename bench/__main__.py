@@ -13,12 +13,13 @@ from .figure import Figure
 from .limited import Limited
 from .loopback import Loopback
 from .moves import burst, memory, throughput
+from .puzzles import puzzles
 from .scale import scale
 from .solvers import solvers
 from .tables import tables
 from .upgrade import upgrade
 
-_ON_A_QUICK_DISCORD = (solvers, throughput, burst, memory, tables, scale, upgrade)
+_ON_A_QUICK_DISCORD = (solvers, throughput, burst, memory, tables, puzzles, scale, upgrade)
 _UNDER_LIMITS = (busy_channel, restart, six_tables, backlog, refusals)
 _PARTS: dict[str, Callable[[Any], AsyncIterator[Figure]]] = {
     part.__name__: part for part in _ON_A_QUICK_DISCORD + _UNDER_LIMITS

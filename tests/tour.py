@@ -1,6 +1,7 @@
 """A walk through every command and button."""
 
 from tests.known import COUNTING_SEED, DRAW_SEED, TRANSCRIPT_SEED, seed_for
+from tests.puzzles.playing import known_daily
 from tests.room import DAY, MINUTE
 
 SIXES = seed_for(6, 6, 6, 6, 6, 6)
@@ -26,7 +27,8 @@ class Tour:
         await self.press(self.room.one, review, "check")
 
     async def everything(self):
-        for part in (self.solo, self.poker, self.duel, self.table, self.reports, self.moderation):
+        games = (self.solo, self.poker, self.duel, self.table)
+        for part in (*games, self.puzzles, self.reports, self.moderation):
             await part()
 
     async def solo(self):
@@ -101,6 +103,24 @@ class Tour:
         await self.press(room.two, board, "again")
         await self.press(one, following, "start")
         await room.run(room.mod, "dicemod end", member=one)
+
+    async def puzzles(self):
+        room, one = self.room, self.room.one
+        screen = await known_daily(room)
+        copy, unanswered = await room.show(one, "daily"), await room.show(room.two, "daily")
+        await self.press(one, screen, "rules")
+        await self.press(one, screen, ":mark", ":mark", "reroll")
+        await self.press(one, copy, "keep")
+        await self.press(one, screen, "next", "rules")
+        await self.press(one, screen, ":h", "next", "keep", "next", ":h", "next", "keep")
+        last_next = screen.components[-1]["components"][-1]["custom_id"]
+        await room.send(one, screen, last_next)
+        for name in ("share", "share", "practice"):
+            await self.press(one, screen, name)
+        await room.send(one, copy, "puzzle:answer:own/p12456:keep")
+        await room.wait(DAY)
+        await room.send(one, screen, last_next)
+        await self.press(room.two, unanswered, "keep", "play")
 
     async def reports(self):
         room, one = self.room, self.room.one

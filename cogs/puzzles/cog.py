@@ -22,6 +22,7 @@ from . import actions, board, messages, practice
 from .daily import Daily, Result, delete_closed_sets
 from .question import Move, Question
 from .screens import Screen, Screens
+from .worker import Worker
 
 _DICE = [1 << at for at in range(HAND_SIZE)]
 
@@ -32,6 +33,7 @@ class Puzzles(Cog):
     async def cog_load(self) -> None:
         """Tell the router which method handles each button, and the sweep what to delete."""
         self._screens = Screens()
+        self._worker = Worker()
         on_press = self.bot.router.on_press
         on_press(actions.PlayDaily, self.play_pressed)
         on_press(actions.Practice, self.practice_pressed)
@@ -98,8 +100,7 @@ class Puzzles(Cog):
     async def next_practice_pressed(
         self, interaction: Interaction, button: actions.NextPractice
     ) -> None:
-        request = self.bot.request_from(interaction)
-        question = await practice.choose(self.bot.games, request, own=bool(button.own))
+        question = await self._for_practice(interaction, own=bool(button.own))
         await self._show_next(interaction, _draw(question))
 
     async def rules_pressed(self, interaction: Interaction, button: actions.Rules) -> None:
@@ -125,13 +126,16 @@ class Puzzles(Cog):
         return Daily(self.bot.db, self.bot.servers.get(request.guild_id).calendar, request)
 
     async def _start_daily(self, interaction: Interaction) -> None:
-        step = await self._daily(interaction).resume()
+        step = await self._daily(interaction).resume(self._worker)
         await self.bot.replies.send_ephemeral(interaction, _draw(step))
 
     async def _start_practice(self, interaction: Interaction) -> None:
-        request = self.bot.request_from(interaction)
-        question = await practice.choose(self.bot.games, request, own=random.random() < 0.5)
+        question = await self._for_practice(interaction, own=random.random() < 0.5)
         await self.bot.replies.send_ephemeral(interaction, _draw(question))
+
+    async def _for_practice(self, interaction: Interaction, *, own: bool) -> Question:
+        request = self.bot.request_from(interaction)
+        return await practice.choose(self.bot.games, self._worker, request, own=own)
 
     def _screen(self, interaction: Interaction) -> Screen:
         assert interaction.message is not None, "every press is on a message"

@@ -1,6 +1,5 @@
 """The rules of the daily set: who may answer what, and until when."""
 
-import asyncio
 import random
 from datetime import date, timedelta
 from typing import NamedTuple
@@ -17,6 +16,7 @@ from ..core.request import Request
 from ..core.servers import Servers
 from . import queries
 from .question import SET_SIZE, Move, Question, judge
+from .worker import Worker
 
 _ONE_DAY = timedelta(days=1)
 _GRACE_SECONDS = HOUR
@@ -45,10 +45,10 @@ class Daily:
         self._guild_id = request.guild_id
         self._today = calendar.day_at(request.now.date)
 
-    async def resume(self) -> Question | Result:
+    async def resume(self, worker: Worker) -> Question | Result:
         """Return where the member stands: in yesterday's set while they can finish it, or today's.
 
-        The first member to ask for a day's set has it made.
+        The first member to ask for a day's set has it made by ``worker``.
         """
         while True:
             async with self._db.transaction() as conn:
@@ -56,7 +56,7 @@ class Daily:
                 step = late if isinstance(late, Question) else await self._step(conn, self._today)
             if step:
                 return step
-            await self._make_todays_set()
+            await self._make_todays_set(worker)
 
     async def next_in(self, day: date) -> Question | Result | None:
         """Return the member's next puzzle of a day, or their result, or None if it has closed."""
@@ -137,9 +137,8 @@ class Daily:
             return ()
         return stored.puzzles
 
-    async def _make_todays_set(self) -> None:
-        # The search takes a while, so it is in a thread and outside any transaction.
-        puzzles = await asyncio.to_thread(make_set, random.SystemRandom())
+    async def _make_todays_set(self, worker: Worker) -> None:
+        puzzles = await worker.run(lambda: make_set(random.SystemRandom()))
         new = queries.StoredSet(puzzles, self._calendar.start_of(self._today + _ONE_DAY))
         async with self._db.transaction() as conn:
             await queries.add_set(conn, self._guild_id, self._today, new)

@@ -1,6 +1,5 @@
 """Choosing puzzles for practice. Nothing here writes to the database."""
 
-import asyncio
 import random
 
 from dicecore import pig, puzzles
@@ -14,16 +13,16 @@ from ..pig.duel.game import Duel
 from ..poker.game import Poker
 from . import queries
 from .question import Move, Question, judge
+from .worker import Worker
 
 _RECENT_GAMES = 20
 _SMALLEST_MISTAKE = 0.001  # Chances are shown to a tenth of a percentage point.
 
 
-async def choose(games: GameStore, request: Request, *, own: bool) -> Question:
+async def choose(games: GameStore, worker: Worker, request: Request, *, own: bool) -> Question:
     """Return a made puzzle, or with ``own``, one of the member's mistakes if they have any."""
     recent = await _recent_games(games, request) if own else []
-    # Going through twenty long duels takes a while, and no move should wait for that.
-    return await asyncio.to_thread(_choose_among, recent, request.user_id)
+    return await worker.run(lambda: _choose_among(recent, request.user_id))
 
 
 async def _recent_games(games: GameStore, request: Request) -> list[Game]:
