@@ -2,15 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from discord import ButtonStyle
-
 from ..core.games.actions import Rules
 from ..core.games.messages import seal_explained
 from ..core.games.renderer import Registry
 from ..core.servers import REMOVAL_DAYS
 from ..core.ui.context import RenderContext, plain
 from ..core.ui.message import Button, Message, small
-from ..puzzles.actions import PlayDaily
 from . import actions
 
 
@@ -26,9 +23,9 @@ def guide(
         return " ".join(_mention(command, command_ids) for command in commands)
 
     lines = [
-        f"**{context.say('New here? Start with a puzzle.')}**",
+        f"**{context.say('New? Try a puzzle.')}**",
         f"🧩 {links('daily')} {context.say('Five a day.')}",
-        f"🎯 {links('practice')} {context.say('As many as you like.')}",
+        f"🎯 {links('practice')} {context.say('Endless.')}",
         "",
     ]
     for renderer in registry.values():
@@ -60,9 +57,8 @@ def guide(
         Button(context.say(renderer.game_class.title), Rules(kind), renderer.game_class.emoji)
         for kind, renderer in registry.items()
     ]
-    daily = Button(context.say("Daily"), PlayDaily(), "🧩", ButtonStyle.primary)
     privacy = Button(context.say("Privacy"), actions.Privacy(), "🔒")
-    return Message("\n".join(lines), rows=[rules[:2], rules[2:], [daily, privacy]])
+    return Message("\n".join(lines), rows=[rules[:2], rules[2:], [privacy]])
 
 
 def privacy(host: str | None, policy_url: str | None, context: RenderContext) -> Message:

@@ -28,7 +28,6 @@ async def test_help_is_short_and_leads_to_each_games_rules(room):
     assert len(text(guide).splitlines()) < 20
     for at, phrase in enumerate(("as few turns", "Take turns", "shares one die", "five dice")):
         assert phrase in private(await room.press(room.one, guide, at))
-    assert "Puzzle 1 of 5" in private(await room.press(room.one, guide, "Daily"))
 
 
 async def test_help_names_the_commands_before_discord_has_given_them_ids(room):
