@@ -5,6 +5,7 @@ import shutil
 import sqlite3
 import time
 from collections.abc import Iterator
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from cogs.core.dates import DAY
@@ -18,6 +19,7 @@ GAMES = 1_000_000
 GAMES_IN_A_SERVER = 100_000
 LIVE_GAMES = 10_000
 MEMBERS = 500_000
+DAILY_PLAYERS = 1000
 
 _PLAYED = 2000
 _PLAYERS = 100
@@ -27,7 +29,7 @@ _NEXT_SERVER = OTHER_GUILD_ID - GUILD_ID
 
 
 async def build(path: Path) -> None:
-    """Write a year of play in ten servers, with every kind of game."""
+    """Write a year of play in ten servers, with every kind of game, and the daily in the first."""
     now = int(time.time())
     players = {FIRST_USER_ID + at: f"player{at}" for at in range(_PLAYERS)}
     db = await Database.open(path)
@@ -39,6 +41,7 @@ async def build(path: Path) -> None:
     with _in_a_hurry(path) as conn:
         # Ids are a thousand apart for each second, which leaves room for the copies between them.
         _multiply(conn, ("members", "games", "players", "results"), _PLAYED, id_step=2)
+        _add_daily_sets(conn, now)
         _add_live_games(conn, now)
 
 
@@ -48,6 +51,14 @@ def build_format_1(path: Path) -> None:
     with _in_a_hurry(path) as conn:
         (ended,) = conn.execute("SELECT count(ending) FROM games").fetchone()
         _multiply(conn, ("members", "games", "results"), ended, id_step=10)
+
+
+def latest_table(path: Path) -> int:
+    """Return the id of the first server's latest finished table."""
+    sql = """SELECT max(game_id) FROM results
+             WHERE guild_id = ? AND kind = 'table' AND status = 'finished'"""
+    with contextlib.closing(sqlite3.connect(path)) as conn:
+        return int(conn.execute(sql, (GUILD_ID,)).fetchone()[0])
 
 
 def count(path: Path, rows: str) -> int:
@@ -92,6 +103,20 @@ def _multiply(conn: sqlite3.Connection, tables: tuple[str, ...], ended: int, id_
         conn.execute(f"CREATE TEMP TABLE played AS SELECT * FROM {table} {only_ended}")
         conn.execute(f"INSERT OR IGNORE INTO {table} SELECT {values} FROM played CROSS JOIN copies")
         conn.execute("DROP TABLE played")
+
+
+def _add_daily_sets(conn: sqlite3.Connection, now: int) -> None:
+    """Have `DAILY_PLAYERS` members of the first server finish a set on each day of a year."""
+    today = datetime.fromtimestamp(now, UTC).date()
+    conn.executemany(
+        """REPLACE INTO puzzle_results (guild_id, day, member, answers, right_answers, finished_at)
+           SELECT guild_id, ?1, key, 'r h 012 - 4', (key * key + ?2 / 86400 * key / 7) % 6, ?2
+           FROM members WHERE guild_id = ?3 ORDER BY user_id LIMIT ?4""",
+        (
+            ((today - timedelta(ago)).isoformat(), now - ago * DAY, GUILD_ID, DAILY_PLAYERS)
+            for ago in reversed(range(365))
+        ),
+    )
 
 
 def _add_live_games(conn: sqlite3.Connection, now: int) -> None:

@@ -8,6 +8,8 @@ import time
 from collections.abc import AsyncIterator
 from pathlib import Path
 
+from cogs.pig.actions import TableStandings
+
 from . import archive
 from .crowd import Crowd
 from .figure import Figure
@@ -17,6 +19,11 @@ from .payloads import ELSEWHERE, FIRST_USER_ID, HOME, Json, Place
 from .process import Process, fresh, running
 
 _MODERATOR = FIRST_USER_ID + 1  # The first user plays meanwhile.
+_LEADERBOARDS = [
+    *itertools.product(("pig", "duel", "poker"), ("results", "skill")),
+    ("table", "results"),
+    ("daily", "results"),
+]
 _CHARTS = 135
 _EXPORTS = 3
 _IDLE_SECONDS = 10
@@ -29,6 +36,7 @@ async def scale(discord: Loopback) -> AsyncIterator[Figure]:
         path = Path(folder, "pigpoker.db")
         await archive.build(path)
         yield Figure("ended games", archive.count(path, "games WHERE ending NOTNULL"))
+        yield Figure("finished daily sets", archive.count(path, "puzzle_results"))
         yield Figure("file", archive.megabytes(path), "MB")
         began = time.perf_counter()
         async with running(discord, Path(folder)) as bot:
@@ -36,8 +44,13 @@ async def scale(discord: Loopback) -> AsyncIterator[Figure]:
             while archive.count(path, "games WHERE paused_at NOTNULL"):  # noqa: ASYNC110
                 await asyncio.sleep(1)
             yield Figure("until every timer runs again", time.perf_counter() - began, "s")
-            for measure in (_against_an_empty_database, _reports, _charts, _exports):
-                async for figure in measure(discord, bot):
+            for figures in (
+                _against_an_empty_database(discord, bot),
+                _reports(discord, path),
+                _charts(discord, bot),
+                _exports(discord, bot),
+            ):
+                async for figure in figures:
                     yield figure
             await bot.until_idle()
             async for figure in _erasures(discord, path):
@@ -57,13 +70,14 @@ async def _against_an_empty_database(discord: Loopback, bot: Process) -> AsyncIt
     yield Figure("their ratio", large.presses_a_second / empty.presses_a_second, at_least=0.85)
 
 
-async def _reports(discord: Loopback, _bot: Process) -> AsyncIterator[Figure]:
+async def _reports(discord: Loopback, path: Path) -> AsyncIterator[Figure]:
+    table_id = archive.latest_table(path)
     async with _someone_playing(discord) as crowd:
-        for game, by, period in itertools.product(
-            ("pig", "duel", "poker"), ("results", "skill"), ("all", "this month")
-        ):
-            seconds, _ = await _timed(discord, "leaderboard", game=game, by=by, period=period)
+        for (game, by), period in itertools.product(_LEADERBOARDS, ("all", "this month")):
+            seconds, board = await _timed(discord, "leaderboard", game=game, by=by, period=period)
             yield Figure(f"/leaderboard {game}, by {by}, {period}", seconds, "s", at_most=1)
+        seconds = await _timed_standings(discord, board, table_id)
+        yield Figure("Standings, on a finished table", seconds, "s", at_most=1)
         yield Figure("/profile", (await _timed(discord, "profile"))[0], "s", at_most=1)
         for title, limit in (("/stats all, the first time", 2), ("/stats all, again", 1)):
             seconds, _ = await _timed(discord, "stats", period="all")
@@ -121,6 +135,17 @@ async def _timed(
     if not answer["embeds"]:
         raise RuntimeError(f"/{command} failed: {answer['content']}")
     return time.perf_counter() - began, answer
+
+
+async def _timed_standings(discord: Loopback, message: Json, table_id: int) -> float:
+    """The archive's tables have no boards, so press a table's button on another ``message``."""
+    press = discord.press_event(_MODERATOR, message, "Today")
+    press["data"]["custom_id"] = TableStandings(table_id).custom_id
+    began = time.perf_counter()
+    answer = await discord.deliver(press)
+    if "Standings" not in answer["content"] or "🥇" not in answer["embeds"][0]["description"]:
+        raise RuntimeError(f"Standings failed: {answer['content']}")
+    return time.perf_counter() - began
 
 
 @contextlib.asynccontextmanager

@@ -28,7 +28,7 @@ class Tour:
 
     async def everything(self):
         games = (self.solo, self.poker, self.duel, self.table)
-        for part in (*games, self.puzzles, self.reports, self.moderation):
+        for part in (*games, self.puzzles, self.standings, self.reports, self.moderation):
             await part()
 
     async def solo(self):
@@ -122,13 +122,26 @@ class Tour:
         await room.send(one, screen, last_next)
         await self.press(room.two, unanswered, "keep", "play")
 
-    async def reports(self):
+    async def standings(self):
         room, one = self.room, self.room.one
         for game in ("pig", "duel", "poker"):
             board = await room.show(one, "leaderboard", game=game)
             await self.press(one, board, ":skill:", ":today")
-        for who in (one, room.mod):
-            await room.run(who, "profile")
+        for game in ("table", "daily"):
+            await self.press(
+                room.two, await room.show(one, "leaderboard", game=game), ":last month"
+            )
+        await room.run(one, "leaderboard", game="table", by="skill")
+        for who in (one, room.two, room.mod):
+            await room.run(one, "profile", member=who)
+        board = await room.show(one, "pig table")
+        await self.press(room.two, board, "join")
+        await self.press(one, board, "start")
+        await self.give_up(room.two, board)
+        await self.press(one, board, "standings")
+
+    async def reports(self):
+        room, one = self.room, self.room.one
         await self.press(one, await room.show(room.admin, "help"), "privacy")
         for options in ({"period": "all"}, {"member": one, "channel": room.channel}):
             await self.press(room.mod, await room.show(room.mod, "stats", **options), "csv")

@@ -26,8 +26,8 @@ class Career(NamedTuple):
 
     game: type[Game]
     games: int
-    results: dict[Contest, Entry]
-    """Their entry by results. Solo Pig has one for each of their most played goals."""
+    results: list[Entry]
+    """Their entry by results. In solo Pig: at their most played goal, and two more if ranked."""
     against_computer: Record
     callers_record: Record
     """How whoever asked for the profile has done against them."""
@@ -82,6 +82,7 @@ async def _career(
     contests = [Contest(game)]
     if game.ranked_by is RankedBy.TURNS:
         contests = [Contest(game, goal=goal) for goal in games_by_goal][:_MOST_GOALS]
+    most_played, *others = [await entry_in(contest) for contest in contests]
     skill = None if game.skill_from_goal is None else await entry_in(Contest(game, By.SKILL))
 
     # A profile has one accuracy for each game. Beside a rank it must be the one that is ranked.
@@ -99,7 +100,7 @@ async def _career(
     return Career(
         game=game,
         games=sum(games_by_goal.values()),
-        results={contest: await entry_in(contest) for contest in contests},
+        results=[most_played, *(entry for entry in others if entry.place)],
         against_computer=await own.record_against(COMPUTER),
         callers_record=callers_record,
         skill=skill,

@@ -10,7 +10,7 @@ from ..core.games.game import RankedBy
 from ..core.request import Request
 from ..core.text import translatable
 from ..core.ui.context import RenderContext, plain
-from ..core.ui.message import BLANK, GOLD, Button, Message, Rows, card, small
+from ..core.ui.message import BLANK, GOLD, Button, Message, Rows, card
 from . import figures
 from .actions import SwitchLeaderboard
 from .model import By, Contest, Entry, Leaderboard, Period
@@ -73,7 +73,7 @@ def _embed(
             context.say("Nobody was ranked.") if is_over else context.say("Nobody is ranked yet.")
         )
     if unplaced:
-        lines += [BLANK, small(context.say("Too few games for a rank:"))]
+        lines += [BLANK, f"*{context.say('Too few games for a rank:')}*"]
     for entry in unplaced:
         lines += [f"**{context.name(entry.player)}**", *_figures(contest, entry, context)]
 

@@ -2,10 +2,10 @@
 
 from ..core.games.board import title
 from ..core.ui.context import RenderContext, plain
-from ..core.ui.message import BLANK, Message, card, small
+from ..core.ui.message import BLANK, Message, card
 from . import figures
 from .careers import TREND_GAMES, Career, Profile
-from .model import Contest, Daily, Entry, Rating
+from .model import Contest, Daily, Entry, Rating, Tally, Totals, Turns
 
 
 def profile(played: Profile, name: str, callers_name: str, context: RenderContext) -> Message:
@@ -25,14 +25,15 @@ def profile(played: Profile, name: str, callers_name: str, context: RenderContex
     lines = [f"\n{BLANK}\n".join("\n".join(block) for block in blocks if block)]
     if not any(blocks):
         lines = [context.say("No games yet. See `/help` to start one.")]
+    embed = card(lines)
     if played.uncounted:
         note = context.count(
             "Not counted: {n} game that is still live or had no result.",
             "Not counted: {n} games that are still live or had no result.",
             played.uncounted,
         )
-        lines += [BLANK, small(note)]
-    return Message(sentence, card(lines))
+        embed.set_footer(text=note)
+    return Message(sentence, embed)
 
 
 def _head_to_head(
@@ -49,40 +50,44 @@ def _head_to_head(
 
 def _career(career: Career, context: RenderContext) -> list[str]:
     lines = [f"**{title(career.game, context)}** · {figures.games(context, career.games)}"]
+    for entry in career.results:
+        if entry.totals is not None:
+            lines.append(_with_place(_results(entry.totals, context), entry, context))
+        lines += _needs(entry, context)
     if career.against_computer.games:
         record = figures.record(context, career.against_computer)
         lines.append(context.say("Against the computer: {record}", record=record))
-    for contest, entry in career.results.items():
-        lines += _with_rank(_results(contest, entry, context), entry, context)
-    if career.skill and career.accuracy is not None:
+    if career.skill is None:
+        return lines
+    if career.accuracy is not None:
         percent = context.number(100 * career.accuracy, 2)
         accuracy = context.say("Accuracy: {percent}%", percent=percent)
-        lines += _with_rank(accuracy, career.skill, context)
-    elif career.skill:
-        lines += _with_rank(context.say("No accuracy yet"), career.skill, context)
+        lines.append(_with_place(accuracy, career.skill, context))
     if career.trend is not None:
         lines.append(_trend(career.trend, context))
-    return lines
+    return lines + _needs(career.skill, context)
 
 
-def _results(contest: Contest, entry: Entry, context: RenderContext) -> str:
-    """Return a member's figure on a leaderboard by results."""
-    if entry.totals is None:
-        return context.say("No games against people")
-    if isinstance(entry.totals, Rating):
-        record = figures.record(context, entry.totals.record)
-        return context.say("Against people: {record}", record=record)
-    totals = figures.totals(context, contest, entry.totals)
-    if contest.has_goal:
-        return f"{context.say('Goal: {goal}', goal=contest.goal)} · {totals}"
-    return totals
+def _results(totals: Totals, context: RenderContext) -> str:
+    """Return a member's results, without the count of games that the heading has."""
+    if isinstance(totals, Turns):
+        turns = context.number(totals.average, 2)
+        return context.say("Goal {goal}: {turns} turns a game", goal=totals.goal, turns=turns)
+    if isinstance(totals, Rating):
+        return figures.record(context, totals.record)
+    assert isinstance(totals, Tally), "no leaderboard by results ranks skill"
+    return context.count("{n} win", "{n} wins", totals.points)
 
 
-def _with_rank(figure: str, entry: Entry, context: RenderContext) -> list[str]:
-    """Return a figure with its rank beside it, or with what a rank needs in small type below."""
-    if entry.place:
-        return [f"{figure} · **{context.say('Ranked #{place}', place=entry.place)}**"]
-    return [figure, *(small(figures.needs(context, missing)) for missing in entry.missing)]
+def _with_place(figure: str, entry: Entry, context: RenderContext) -> str:
+    """Put a rank on the line of its figure, where it cannot be taken for a heading."""
+    if entry.place is None:
+        return figure
+    return f"{figure} · **{context.say('#{place}', place=entry.place)}**"
+
+
+def _needs(entry: Entry, context: RenderContext) -> list[str]:
+    return [f"*{figures.needs(context, missing)}*" for missing in entry.missing]
 
 
 def _trend(gain: float, context: RenderContext) -> str:
@@ -94,11 +99,13 @@ def _trend(gain: float, context: RenderContext) -> str:
 
 
 def _daily(played: Profile, context: RenderContext) -> list[str]:
-    if played.daily is None or played.daily.totals is None:
+    entry = played.daily
+    if entry is None or not isinstance(entry.totals, Tally):
         return []
-    contest = Contest(Daily)
+    days = context.count("{n} day", "{n} days", entry.totals.games)
+    right = context.count("{n} right answer", "{n} right answers", entry.totals.points)
     return [
-        f"**{figures.title(context, contest)}**",
-        *_with_rank(_results(contest, played.daily, context), played.daily, context),
+        f"**{figures.title(context, Contest(Daily))}** · {days}",
+        _with_place(right, entry, context),
         context.count("Streak: {n} day", "Streak: {n} days", played.streak),
     ]

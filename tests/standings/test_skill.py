@@ -11,7 +11,7 @@ from dicecore import pig_solver
 from dicecore.poker import hand_value
 from tests.dicecore import slow
 from tests.dicecore.games import best_duel_move, duel_moves, pig_moves
-from tests.known import COUNTING_SEED
+from tests.known import COUNTING_SEED, seed_for
 from tests.records import export_of, own_place, pig, ranked, repeat_results
 from tests.room import DAY, MINUTE, text
 
@@ -109,18 +109,22 @@ async def test_ten_perfect_games_are_100_percent_and_easy_goals_do_not_count(roo
     await solo(room, room.two, pig_moves(COUNTING_SEED, 49, pig_solver.best_move), goal=49)
     await pig(room, room.one)
     repeat_results(room, 9)
-    assert (await own_skill(room, room.one, "pig"))[0] == "Needs 1 more game to be ranked"
+    assert (await own_skill(room, room.one, "pig"))[
+        0
+    ] == "A rank needs 1 more game to a goal of 50 or more."
     await solo(room, room.one, PERFECT_SOLO)
     assert await ranked(room, "pig", by="skill") == [(1, "One", "100.00% accuracy in 10 games")]
-    assert await own_skill(room, room.two, "pig") == ["Needs 10 more games to be ranked"]
-    assert "By skill: Ranked #1\n100.00% accuracy" in text(await room.show(room.one, "profile"))
+    assert await own_skill(room, room.two, "pig") == [
+        "A rank needs 10 more games to a goal of 50 or more."
+    ]
+    assert "Accuracy: 100.00% · #1" in text(await room.show(room.one, "profile"))
 
 
 @pytest.mark.parametrize("way_out", ["quit", "park"])
 async def test_a_game_that_is_given_up_counts_as_nothing_right(room, way_out):
     await solo(room, room.one, PERFECT_SOLO)
     repeat_results(room, 9)
-    board = await solo(room, room.one, PERFECT_SOLO[:-1])
+    board = await solo(room, room.one, PERFECT_SOLO[:-2])  # Short of a sure win.
     assert await ranked(room, "pig", by="skill") == []
     await (room.give_up(room.one, board) if way_out == "quit" else room.wait(DAY + 1))
     assert await ranked(room, "pig", by="skill") == [(1, "One", "90.00% accuracy in 10 games")]
@@ -128,23 +132,28 @@ async def test_a_game_that_is_given_up_counts_as_nothing_right(room, way_out):
 
 @pytest.mark.parametrize("way_out", ["resign", "time"])
 async def test_a_second_account_that_gives_up_adds_nothing(room, way_out):
-    duel, poker = await room.duel(COUNTING_SEED), await room.poker(COUNTING_SEED)
+    duel = await room.duel(COUNTING_SEED)
+    poker = await room.poker(seed_for(6, 6, 6, 6, 6))  # Player 2 cannot have a sure win.
     await room.press(room.one, duel, "Roll", "Roll")
-    await room.press(room.one, poker, 0, "Re-roll")
+    await room.press(room.one, poker, "Keep all")
     if way_out == "time":
         await room.wait(11 * MINUTE)
     else:
         for board in (duel, poker):
             await room.give_up(room.two, board)
     repeat_results(room, 10)
-    assert await own_skill(room, room.one, "poker") == ["Needs 20 more games to be ranked"]
+    assert await own_skill(room, room.one, "poker") == [
+        f"A rank needs 10 more games as player {seat}." for seat in (1, 2)
+    ]
     assert await ranked(room, "duel", by="skill") == [(1, "Two", "0.00% accuracy in 10 games")]
 
 
 async def test_a_game_that_a_moderator_ends_does_not_count(room):
     await solo(room, room.one, PERFECT_SOLO[:-1])
     await room.run(room.mod, "dicemod end", member=room.one)
-    assert await own_skill(room, room.one, "pig") == ["Needs 10 more games to be ranked"]
+    assert await own_skill(room, room.one, "pig") == [
+        "A rank needs 10 more games to a goal of 50 or more."
+    ]
 
 
 async def test_poker_needs_both_seats_and_weighs_them_alike(room):
@@ -153,7 +162,10 @@ async def test_poker_needs_both_seats_and_weighs_them_alike(room):
     await room.press(room.two, board, "Keep all")
     repeat_results(room, 90)
     room.sql("UPDATE results SET skill = 0.9")
-    assert (await own_skill(room, room.one, "poker"))[0] == "Needs 10 more games to be ranked"
+    assert (await own_skill(room, room.one, "poker")) == [
+        "A rank needs 10 more games as player 2.",
+        "90.00% accuracy in 90 games",
+    ]
     await room.give_up(room.one, await room.poker(one=room.two, two=room.one))
     repeat_results(room, 10, "status = 'abandoned'")
     assert await ranked(room, "poker", by="skill") == [(1, "One", "45.00% accuracy in 100 games")]
