@@ -11,7 +11,7 @@ from ..core.games.player import COMPUTER, Player
 from ..core.games.renderer import Registry
 from ..core.games.result import Record
 from ..puzzles.queries import streak
-from .model import By, Contest, Daily, Entry, Skill, Span
+from .model import ALL_TIME, By, Contest, Daily, Entry, Skill
 from .queries import MemberResults
 from .ranking import rank
 
@@ -64,7 +64,7 @@ async def load_profile(
     return Profile(
         careers=tuple(careers),
         uncounted=started - sum(career.games for career in careers),
-        daily=(await rank(conn, guild_id, Contest(Daily), Span())).entry_of(user_id),
+        daily=(await rank(conn, guild_id, Contest(Daily), ALL_TIME)).entry_of(user_id),
         streak=await streak(conn, guild_id, today, member.key),
     )
 
@@ -73,7 +73,7 @@ async def _career(
     conn: Connection, guild_id: int, game: type[Game], member: Player, caller: Player | None
 ) -> Career | None:
     async def entry_in(contest: Contest) -> Entry:
-        return (await rank(conn, guild_id, contest, Span())).entry_of(member.user_id or 0)
+        return (await rank(conn, guild_id, contest, ALL_TIME)).entry_of(member.user_id or 0)
 
     own = MemberResults(conn, guild_id, game.kind, member)
     games_by_goal = await own.games_by_goal()

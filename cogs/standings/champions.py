@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import date
+from itertools import takewhile
 from typing import NamedTuple
 
 from ..core.dates import Calendar
@@ -37,7 +38,8 @@ async def champions(
     first_places = []
     for contest in (*contests, Contest(Daily)):
         board = await rank(conn, guild_id, contest, span)
-        if players := [entry.player for entry in board.entries if entry.medal == 1]:
+        leaders = takewhile(lambda entry: entry.place == 1, board.entries())
+        if players := [entry.player for entry in leaders if entry.medal]:
             first_places.append(FirstPlace(contest, players))
     return first_places
 

@@ -1,5 +1,7 @@
 """The messages of `/leaderboard`, and of `Standings` on a finished table."""
 
+from itertools import islice
+
 import discord
 from discord import ButtonStyle
 
@@ -13,7 +15,8 @@ from ..core.ui.context import RenderContext, plain
 from ..core.ui.message import BLANK, GOLD, Button, Message, Rows, card
 from . import figures
 from .actions import SwitchLeaderboard
-from .model import By, Contest, Entry, Leaderboard, Period
+from .model import By, Contest, Entry, Period
+from .ranking import Leaderboard
 
 GAME_NIGHT_HOURS = 12
 
@@ -59,10 +62,9 @@ def _embed(
 ) -> discord.Embed:
     """List the players. Once the time ``is_over``, nobody is told to play more games in it."""
     contest = board.contest
-    shown = [entry for entry in board.entries if entry.place or contest.by is By.RESULTS]
-    listed = shown[:_MOST_LISTED]
-    placed = [entry for entry in listed if entry.place]
-    unplaced = [entry for entry in listed if not entry.place]
+    first_ten = list(islice(board.entries(), _MOST_LISTED))
+    placed = [entry for entry in first_ten if entry.place]
+    unplaced = [entry for entry in first_ten if not entry.place and contest.by is By.RESULTS]
 
     lines = []
     for entry in placed:
@@ -85,7 +87,7 @@ def _embed(
         lines.append(context.say("Not ranked"))
     else:
         lines += [figures.needs(context, missing) for missing in own.missing]
-    if own not in listed:
+    if own not in placed + unplaced:
         lines += _figures(contest, own, context)
     return card(lines, GOLD).set_footer(text=_explanation(contest, context))
 

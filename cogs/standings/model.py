@@ -33,6 +33,9 @@ class Span(NamedTuple):
     end_day: date = date.max
 
 
+ALL_TIME = Span()
+
+
 class Period(enum.StrEnum):
     """The stretches of time that `/leaderboard` offers."""
 
@@ -44,7 +47,7 @@ class Period(enum.StrEnum):
     def span(self, calendar: Calendar, now: int) -> Span:
         """Return what it covers in a server with that calendar."""
         if self is Period.ALL:
-            return Span()
+            return ALL_TIME
         # Just after a change of zone, the server's day can be ahead of its clocks. Games go by
         # the clocks, so that one that has just ended is always among today's.
         start, end = map(calendar.start_of, self._days(Calendar(calendar.zone).day_at(now)))
@@ -208,16 +211,3 @@ class Entry(NamedTuple):
         """Their place, if it is among the first three and they did something to earn it."""
         is_earned = self.totals is not None and self.totals.deserves_medal
         return self.place if is_earned and self.place in (1, 2, 3) else None
-
-
-class Leaderboard(NamedTuple):
-    """Everyone with a game that counts: those with a place, best first, and then the others."""
-
-    contest: Contest
-    requirements: list[Requirement]
-    entries: list[Entry]
-
-    def entry_of(self, user_id: int) -> Entry:
-        """Return a user's entry, or an empty one if no game of theirs counts."""
-        found = (entry for entry in self.entries if entry.player.user_id == user_id)
-        return next(found, Entry(Player(-1, user_id), None, self.requirements))

@@ -6,7 +6,7 @@ from ..core.db.results import BY_MEMBER, RECORD
 from ..core.db.sql import Connection, query, value
 from ..core.games.player import COMPUTER, Player
 from ..core.games.result import Record
-from .model import Rating, Requirement, Skill, Span, Tally, Turns
+from .model import ALL_TIME, Rating, Requirement, Skill, Span, Tally, Turns
 
 TURNS = "count(*) AS games, sum(turns), count(*) FILTER (WHERE status = 'abandoned')"
 """The columns of `Turns` after its goal."""
@@ -43,24 +43,28 @@ class ServerResults:
 
     async def right_answers(self) -> dict[Player, Tally]:
         """Return everyone's finished daily sets, and their right answers in those."""
+        in_span = "" if self._span == ALL_TIME else "AND day >= :start_day AND day < :end_day"
         found = await self._by_player(
-            """SELECT member, count(*), sum(right_answers) FROM puzzle_results
-               WHERE guild_id = :guild_id AND finished_at NOTNULL
-                 AND day >= :start_day AND day < :end_day
-               GROUP BY member""",
+            f"""SELECT member, count(*), sum(right_answers) FROM puzzle_results
+                WHERE guild_id = :guild_id AND finished_at NOTNULL {in_span} GROUP BY member""",
             start_day=self._span.start_day.isoformat(),
             end_day=self._span.end_day.isoformat(),
         )
         return {player: Tally(*row) for player, row in found.items()}
 
     async def _from_games(self, columns: str, counted: Requirement) -> dict[Player, list[Any]]:
+        """Return ``columns`` for each player, added up over their games that count."""
+        conditions = {
+            "ended_at >= :start AND ended_at < :end": self._span != ALL_TIME,
+            "goal = :goal": counted.goal,
+            "goal >= :lowest_goal": counted.lowest_goal,
+            "seat = :seat": counted.seat,
+            f"opponent <> {COMPUTER.key}": counted.against_people,
+        }
+        that_count = " ".join(f"AND {sql}" for sql, applies in conditions.items() if applies)
         return await self._by_player(
             f"""SELECT member, {columns} FROM {BY_MEMBER}
-                WHERE guild_id = :guild_id AND kind = :kind AND status <> 'void'
-                  AND ended_at >= :start AND ended_at < :end
-                  AND goal >= :lowest_goal AND (:goal ISNULL OR goal = :goal)
-                  AND (:seat ISNULL OR seat = :seat)
-                  AND (NOT :against_people OR opponent <> {COMPUTER.key})
+                WHERE guild_id = :guild_id AND kind = :kind AND status <> 'void' {that_count}
                 GROUP BY member""",
             kind=self._kind,
             start=self._span.start,

@@ -1,35 +1,65 @@
 """The rules of the leaderboards: which games count, how many a place takes, and who comes first."""
 
-from collections.abc import Mapping, Sequence
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping, Sequence
 from statistics import fmean
 
-from dicecore.ranking import MIN_GAMES, MIN_SKILL_GAMES, places
+from dicecore.ranking import MIN_GAMES, MIN_SKILL_GAMES
 
 from ..core.db.sql import Connection
 from ..core.games.game import RankedBy
 from ..core.games.player import Player
-from .model import By, Contest, Entry, Leaderboard, Requirement, Skill, Span, Totals
+from .model import By, Contest, Entry, Requirement, Skill, Span, Totals
 from .queries import ServerResults
+
+
+class Leaderboard:
+    """One leaderboard, made from everyone's totals in the games that meet each requirement."""
+
+    def __init__(
+        self, contest: Contest, counted: Mapping[Requirement, Mapping[Player, Totals]]
+    ) -> None:
+        self.contest = contest
+        self._counted = counted
+        self._totals = _combined(list(counted.values()))
+        with_enough_games = [
+            {player for player, own in totals.items() if own.games >= requirement.games}
+            for requirement, totals in counted.items()
+        ]
+        self._ranked = set.intersection(*with_enough_games)
+        self._figures = sorted(self._totals[player].sort_key[0] for player in self._ranked)
+
+    def entries(self) -> Iterator[Entry]:
+        """Yield everyone with a game that counts: those with a place first, and the best first."""
+
+        def order(player: Player) -> tuple[object, ...]:
+            return player not in self._ranked, self._totals[player].sort_key, player.key
+
+        return map(self._entry, sorted(self._totals, key=order))
+
+    def entry_of(self, user_id: int) -> Entry:
+        """Return a user's entry, which is empty if no game of theirs counts."""
+        found = (player for player in self._totals if player.user_id == user_id)
+        return self._entry(next(found, Player(key=-1, user_id=user_id)))
+
+    def _entry(self, player: Player) -> Entry:
+        if player in self._ranked:
+            own = self._totals[player]
+            players_ahead = bisect_left(self._figures, own.sort_key[0])
+            return Entry(player, own, missing=[], place=players_ahead + 1)
+        missing = []
+        for requirement, totals in self._counted.items():
+            played = totals[player].games if player in totals else 0
+            if played < requirement.games:
+                missing.append(requirement._replace(games=requirement.games - played))
+        return Entry(player, self._totals.get(player), missing)
 
 
 async def rank(conn: Connection, guild_id: int, contest: Contest, span: Span) -> Leaderboard:
     """Rank a server's members by what they did in ``span``."""
     results = ServerResults(conn, guild_id, contest.game.kind, span)
-    requirements = _requirements(contest)
-    counted = [(one, await _add_up(results, contest, one)) for one in requirements]
-    players = {player for _, totals in counted for player in totals}
-    totals = {
-        player: _combined([found[player] for _, found in counted if player in found])
-        for player in players
-    }
-    entries = [
-        Entry(player, totals[player], _missing(player, counted))
-        for player in sorted(players, key=lambda player: (totals[player].sort_key, player.key))
-    ]
-    qualified = [entry for entry in entries if not entry.missing]
-    their_places = places([totals[entry.player].sort_key[0] for entry in qualified])
-    placed = [entry._replace(place=at) for entry, at in zip(qualified, their_places, strict=True)]
-    return Leaderboard(contest, requirements, placed + [one for one in entries if one.missing])
+    counted = {one: await _add_up(results, contest, one) for one in _requirements(contest)}
+    return Leaderboard(contest, counted)
 
 
 def _requirements(contest: Contest) -> list[Requirement]:
@@ -64,24 +94,16 @@ async def _add_up(
             return await results.right_answers()
 
 
-def _combined(parts: Sequence[Totals]) -> Totals:
-    """Join a player's totals from each seat.
+def _combined(seats: Sequence[Mapping[Player, Totals]]) -> Mapping[Player, Totals]:
+    """Join each player's totals from the seats of a skill board that counts them apart.
 
     Each seat weighs the same, so that nobody gains by keeping to the easier one.
     """
-    seats = [part for part in parts if isinstance(part, Skill)]
-    if not seats:
-        return parts[0]
-    return Skill(sum(seat.games for seat in seats), fmean(seat.accuracy for seat in seats))
-
-
-def _missing(
-    player: Player, counted: Sequence[tuple[Requirement, Mapping[Player, Totals]]]
-) -> list[Requirement]:
-    """Return what is left of each requirement that a player has not met."""
-    missing = []
-    for requirement, totals in counted:
-        played = totals[player].games if player in totals else 0
-        if played < requirement.games:
-            missing.append(requirement._replace(games=requirement.games - played))
-    return missing
+    if len(seats) == 1:
+        return seats[0]
+    combined = {}
+    for player in set[Player]().union(*seats):
+        skills = [own for seat in seats if isinstance(own := seat.get(player), Skill)]
+        games = sum(skill.games for skill in skills)
+        combined[player] = Skill(games, fmean([skill.accuracy for skill in skills]))
+    return combined

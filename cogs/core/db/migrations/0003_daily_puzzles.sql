@@ -47,6 +47,10 @@ CREATE TABLE puzzle_results (
 ) WITHOUT ROWID;
 CREATE INDEX puzzle_results_by_member ON puzzle_results (member, day);
 CREATE INDEX puzzle_results_by_server ON puzzle_results (guild_id, member, finished_at);
+-- The daily's leaderboard of all time reads this alone, and finds each member's sets side by side.
+CREATE INDEX puzzle_results_to_rank ON puzzle_results (
+    guild_id, member, day, finished_at, right_answers
+);
 
 -- The servers that asked for the daily post. Each column but the last is a field of `DailyPost`.
 CREATE TABLE daily_posts (
