@@ -1,6 +1,7 @@
 """Large databases, made by copying games that were really played."""
 
 import contextlib
+import json
 import shutil
 import sqlite3
 import time
@@ -108,12 +109,13 @@ def _multiply(conn: sqlite3.Connection, tables: tuple[str, ...], ended: int, id_
 def _add_daily_sets(conn: sqlite3.Connection, now: int) -> None:
     """Have `DAILY_PLAYERS` members of the first server finish a set on each day of a year."""
     today = datetime.fromtimestamp(now, UTC).date()
+    answers = json.dumps([("r", True)] * 2 + [((2, 2), False)] * 3)  # Only their size matters here.
     conn.executemany(
         """REPLACE INTO puzzle_results (guild_id, day, member, answers, right_answers, finished_at)
-           SELECT guild_id, ?1, key, 'r h 012 - 4', (key * key + ?2 / 86400 * key / 7) % 6, ?2
+           SELECT guild_id, ?1, key, ?5, (key * key + ?2 / 86400 * key / 7) % 6, ?2
            FROM members WHERE guild_id = ?3 ORDER BY user_id LIMIT ?4""",
         (
-            ((today - timedelta(ago)).isoformat(), now - ago * DAY, GUILD_ID, DAILY_PLAYERS)
+            (str(today - timedelta(ago)), now - ago * DAY, GUILD_ID, DAILY_PLAYERS, answers)
             for ago in reversed(range(365))
         ),
     )

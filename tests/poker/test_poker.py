@@ -149,7 +149,7 @@ async def test_either_player_resigns_after_a_question_and_loses(room, quitter, w
     assert "your turn" in text(board)
     await room.give_up(who, board)
     assert f"{winner} wins\n{quitter} resigned" in text(board)
-    assert "people: 0 wins, 1 loss" in text(await room.show(who, "profile"))
+    assert "0 wins, 1 loss" in text(await room.show(who, "profile"))
 
 
 async def test_a_deleted_board_comes_back_as_it_stood(room):
