@@ -8,9 +8,10 @@ from discord import ButtonStyle
 from ..core.bot import PigPoker
 from ..core.games.player import Player
 from ..core.ui.context import RenderContext
-from ..core.ui.message import BLANK, Button, Message, card
+from ..core.ui.message import BLANK, GOLD, Button, Message, card
 from ..puzzles.actions import PlayDaily
 from ..puzzles.queries import streak
+from ..puzzles.question import SET_SIZE
 from ..standings.champions import FirstPlace, champion_lines, champions
 from . import queries
 from .schedule import DailyPost
@@ -44,13 +45,16 @@ def message(recap: Recap, context: RenderContext) -> Message:
     """Return the post. It pings nobody."""
     lines = []
     if recap.top_players:
-        best = context.say("Yesterday's best: {right} of 5", right=recap.top_result)
+        best = context.say(
+            "Yesterday's best: {right} of {total}", right=recap.top_result, total=SET_SIZE
+        )
         lines += [f"**{best}**", _names(recap.top_players, context)]
-    lines.append(context.count("Server streak: {n} day", "Server streak: {n} days", recap.streak))
+    days = context.count("Server streak: {n} day", "Server streak: {n} days", recap.streak)
+    lines.append(f"🔥 {days}")
     if recap.champions:
         lines += [BLANK, *champion_lines(recap.champions, context)]
-    play = Button(context.say("Play"), PlayDaily(), style=ButtonStyle.primary)
-    return Message(context.say("Today's five puzzles are here."), card(lines), [[play]])
+    play = Button(context.say("Play"), PlayDaily(), "🧩", ButtonStyle.primary)
+    return Message(context.say("Today's puzzles are ready."), card(lines, GOLD), [[play]])
 
 
 def _names(players: list[Player], context: RenderContext) -> str:
