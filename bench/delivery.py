@@ -97,7 +97,7 @@ async def busy_channel(discord: Limited) -> AsyncIterator[Figure]:
         audit = await _audit_once_right(discord)
     yield Figure("old boards", len(audit.edits_once_old), at_least=1)
     yield Figure("  most edits of one", max(audit.edits_once_old.values()), at_most=1)
-    for figure in (*_waits(audit), *_time_outs(tables), *_requests(discord)):
+    for figure in (*_waits(audit), *time_outs(tables), *_requests(discord)):
         yield figure
 
 
@@ -167,7 +167,7 @@ async def _felt_elsewhere(
             await _audit_once_right(discord)
     slowest = max(Audit(bystanders.history).waits)
     yield Figure("their old boards shrink within", slowest, "s", at_most=_UNFELT_SECONDS)
-    for figure in (*_time_outs(bystanders.tables), *_requests(discord)):
+    for figure in (*time_outs(bystanders.tables), *_requests(discord)):
         yield figure
     if refusal:
         yield Figure("edits refused", discord.statuses[refusal[0]], at_least=1)
@@ -200,7 +200,8 @@ def _waits(audit: Audit) -> Iterator[Figure]:
     yield Figure(f"  boards wrong for over {limit} s", sum(wait > limit for wait in waits))
 
 
-def _time_outs(tables: Sequence[TablePlayers]) -> Iterator[Figure]:
+def time_outs(tables: Sequence[TablePlayers]) -> Iterator[Figure]:
+    """Yield how close to their 20 seconds the choices at ``tables`` ran out."""
     late = [seconds - _CHOICE_SECONDS for table in tables for seconds in table.time_outs]
     yield Figure("time-outs at tables", len(late), at_least=1)
     yield Figure("  earliest shown, after the 20 s", min(late, default=0), "s", at_least=0)

@@ -8,6 +8,7 @@ from collections import Counter, defaultdict
 from typing import Any
 
 from aiohttp import web
+from discord.utils import snowflake_time
 
 from .loopback import Loopback, reply
 
@@ -55,6 +56,8 @@ class Limited(Loopback):
         super().__init__()
         self.statuses: Counter[int] = Counter()
         """How many responses have had each HTTP status, such as 429."""
+        self.answer_seconds: list[float] = []
+        """How long the bot took to answer each interaction, without the delay of the call."""
         self._chance = random.Random(seed)
         self._time_scale = time_scale
         self._global = Bucket(_GLOBAL_CALLS, _GLOBAL_SECONDS * time_scale)
@@ -64,6 +67,9 @@ class Limited(Loopback):
 
     async def respond(self, request: web.Request, body: Any) -> web.Response:  # noqa: ANN401
         """Act at a random moment of the call, so that a later call can overtake an earlier one."""
+        if request.path.endswith("/callback"):
+            made_at = snowflake_time(int(request.path.split("/")[2])).timestamp()
+            self.answer_seconds.append(time.time() + self.clock_ahead - made_at)
         delay = self._chance.uniform(*_DELAY_SECONDS) * self._time_scale
         way_there = self._chance.uniform(0, delay)
         await asyncio.sleep(way_there)

@@ -1,5 +1,6 @@
 """A walk through every command and button."""
 
+from tests.daily_post.posts import finish_today
 from tests.known import COUNTING_SEED, DRAW_SEED, TRANSCRIPT_SEED, seed_for
 from tests.puzzles.playing import known_daily
 from tests.room import DAY, MINUTE
@@ -30,6 +31,7 @@ class Tour:
         games = (self.solo, self.poker, self.duel, self.table)
         for part in (*games, self.puzzles, self.standings, self.reports, self.moderation):
             await part()
+        await self.daily_post()
 
     async def solo(self):
         room, one = self.room, self.room.one
@@ -160,3 +162,17 @@ class Tour:
         await self.press(admin, await room.show(admin, "dicemod forget", member=room.two), "member")
         await room.run(one, "pig start")
         await self.press(admin, await room.show(admin, "dicemod reset"), "server")
+
+    async def daily_post(self):
+        room, admin = self.room, self.room.admin
+        await room.wait(DAY)
+        for status, code in ((403, 50013), (400, 160005), (503, 0)):
+            room.env.inject_error("POST", "/channels/*/messages", status=status, code=code)
+            await room.run(admin, "dicemod daily", post=True)
+        for _ in range(2):
+            await room.run(admin, "dicemod daily", post=True, hour=0)
+        await room.wait((31 - room.env.now().day) * DAY)  # To the end of January.
+        for number in range(12):
+            finish_today(room, f"P{number}")
+        await room.wait(DAY)
+        await room.run(admin, "dicemod daily", post=False)
