@@ -12,7 +12,7 @@ check: $(VENV)/.run
 	@$(BIN)/python bot.py check
 
 demo: $(VENV)/.dev
-	@$(BIN)/python -m demo
+	@$(BIN)/python -m demo $(FLAGS)
 
 # The tests often wait, which leaves a processor free for the checks.
 test: $(VENV)/.dev

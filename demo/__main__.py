@@ -8,8 +8,10 @@ import signal
 
 import discord
 
+from cogs.core.ui.languages import ENGLISH, LANGUAGES
+
 from . import clock
-from .stage import stage
+from .stage import PAST_GAMES, stage
 
 _WELCOME = """\
 Pig & Poker is running in a simulated channel. Open:
@@ -17,20 +19,26 @@ Pig & Poker is running in a simulated channel. Open:
     {url}
 
 Press Roll, or type /help in the message box. Scroll down for replies.
-Open a /pig table, and simulated members will join you.
+Open a /pig table, and simulated members will join you, and follow Play again.
 "Viewing as" switches between two members and a moderator.
+
+    make demo FLAGS=--crowd          tables of 20, with long names
+    make demo FLAGS=--language=de    German for all but Member Two
+
 Nothing reaches Discord and nothing is kept. Ctrl-C stops it."""
 
 
-async def _serve(port: int | None) -> None:
-    async with stage() as demo:
+async def _serve(options: argparse.Namespace) -> None:
+    async with stage(options.games, crowd=options.crowd) as demo:
+        await demo.speak(options.language)
         await demo.one.slash(demo.channel, "pig start")
         async with demo.env.preview(
             demo.channel,
             viewers=[demo.one, demo.two, demo.moderator],
             layout="channel",
             assets=demo.dice_pictures(),
-            port=port,
+            locale=options.language,
+            port=options.port,
         ) as preview:
             print(_WELCOME.format(url=preview.url), flush=True)
             await clock.run(demo, preview)
@@ -39,12 +47,19 @@ async def _serve(port: int | None) -> None:
 def _main() -> None:
     parser = argparse.ArgumentParser(prog="python -m demo", description=__doc__)
     parser.add_argument("--port", type=int, help="the port on this machine (default: any free)")
-    port = parser.parse_args().port
+    parser.add_argument("--crowd", action="store_true", help="fill tables with 20 long names")
+    parser.add_argument(
+        "--language", choices=LANGUAGES, default=ENGLISH, help="of all but Member Two"
+    )
+    parser.add_argument(
+        "--games", type=int, default=PAST_GAMES, help="past games to make up (default: %(default)s)"
+    )
+    options = parser.parse_args()
     discord.utils.setup_logging(level=logging.WARNING)
     signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job starts without it.
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     with contextlib.suppress(KeyboardInterrupt):
-        asyncio.run(_serve(port))
+        asyncio.run(_serve(options))
 
 
 if __name__ == "__main__":

@@ -6,43 +6,56 @@ import simcord
 
 from cogs.core.ui.actions import Action
 from cogs.pig import actions
-from cogs.pig.table.game import Table
+from cogs.pig.table.game import OPENERS_SECONDS, Table
 from dicecore import table
 
 from .stage import Stage
 
-_FULL_ENOUGH = 6
-_CHANCE_TO_ACT = 0.6  # In each second.
+_CHANCE_TO_JOIN, _CHANCE_TO_CHOOSE = 0.3, 0.6  # In each second.
+_PATIENCE = 2 * OPENERS_SECONDS  # Then they start a table whose opener has not.
 _NERVES = (12, 20, 7, 27, 16)  # The running score at which each holds.
 
 
 async def act(demo: Stage) -> None:
     """Press whatever the regulars press in one second."""
-    async with demo.bot.db.transaction() as conn:
-        live = await demo.bot.games.select(conn, "ended_at ISNULL")
-    tables = [game for game in live if isinstance(game, Table)]
-    busy = {player.user_id for game in tables for player in game.occupants}
-    free = (who for who in demo.regulars if who.id not in busy)
-    for game in tables:
+    live = await _tables(demo, "ended_at ISNULL")
+    busy = {player.user_id for game in live for player in game.occupants}
+    free = [who for who in demo.regulars if who.id not in busy]
+    for game in live:
         if game.under_way:
             await _choose(demo, game)
-        elif random.random() < _CHANCE_TO_ACT:
-            await _gather(demo, game, next(free, None))
+        elif invited := free[: max(0, demo.table_size - len(game.players))]:
+            del free[: len(invited)]
+            await _join(demo, game, invited)
+        else:
+            await _start(demo, game)
 
 
-async def _gather(demo: Stage, game: Table, newcomer: simcord.MemberActor | None) -> None:
-    if newcomer and len(game.players) < _FULL_ENOUGH:
-        await _press(demo, newcomer, game, actions.JoinTable(game.id))
-        return
+async def _join(demo: Stage, game: Table, invited: list[simcord.MemberActor]) -> None:
+    """Take seats with Join, or with Play again where the table follows another."""
+    button: Action = actions.JoinTable(game.id)
+    if game.follows:
+        ended = "? IN (id, follows) AND started_at NOT NULL ORDER BY id"
+        game = (await _tables(demo, ended, game.follows) or [game])[-1]
+        button = actions.NextTable(game.id) if game.ending else button
+    for who in invited:
+        if random.random() < _CHANCE_TO_JOIN:
+            await _press(demo, who, game, button)
+
+
+async def _start(demo: Stage, game: Table) -> None:
+    has_waited = demo.now - game.created_at > _PATIENCE
     for who in demo.regulars:
-        if game.playing_seat_of(who.id) == 1:  # Whoever opened the table has left.
+        seat = game.playing_seat_of(who.id)
+        if seat == 1 or (seat and has_waited):  # Seat 1 is theirs once the opener has left.
             await _press(demo, who, game, actions.StartTable(game.id))
+            return
 
 
 async def _choose(demo: Stage, game: Table) -> None:
     for index, who in enumerate(demo.regulars):
         seat = game.playing_seat_of(who.id)
-        if seat and seat in game.state.waiting and random.random() < _CHANCE_TO_ACT:
+        if seat and seat in game.state.waiting and random.random() < _CHANCE_TO_CHOOSE:
             holds = _holds(game.state, seat, _NERVES[index % len(_NERVES)])
             button = actions.Hold if holds else actions.Roll
             await _press(demo, who, game, button(game.id, game.move_number))
@@ -56,7 +69,12 @@ def _holds(state: table.State, seat: int, nerve: int) -> bool:
     return total >= state.goal or state.running_score >= nerve
 
 
+async def _tables(demo: Stage, where: str, *parameters: int) -> list[Table]:
+    async with demo.bot.db.transaction() as conn:
+        games = await demo.bot.games.select(conn, where, parameters)
+    return [game for game in games if isinstance(game, Table)]
+
+
 async def _press(demo: Stage, who: simcord.MemberActor, game: Table, button: Action) -> None:
-    for message in demo.channel.history():
-        if message.id == game.display.board:
-            await who.click(message, custom_id=button.custom_id)
+    if board := demo.env.backend.messages[game.channel_id].get(game.display.board or 0):
+        await who.click(simcord.ResponseMessage(demo.env, board), custom_id=button.custom_id)

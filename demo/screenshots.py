@@ -20,7 +20,7 @@ _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--
 
 async def _capture(folder: Path, width: int, language: str) -> None:
     async with stage() as demo:
-        await demo.moderator.slash(demo.channel, "dicemod language", language=language)
+        await demo.speak(language)
         async with demo.env.preview(
             demo.channel,
             viewers=[demo.one, demo.moderator],
@@ -39,12 +39,7 @@ def _main() -> None:
     parser = argparse.ArgumentParser(prog="python -m demo.screenshots", description=__doc__)
     parser.add_argument("folder", type=Path, metavar="FOLDER")
     parser.add_argument("--width", type=int, default=430, help="in pixels (default: 430)")
-    parser.add_argument(
-        "--language",
-        choices=LANGUAGES,
-        default=ENGLISH,
-        help="of public messages; SimCord's members all read English",
-    )
+    parser.add_argument("--language", choices=LANGUAGES, default=ENGLISH)
     options = parser.parse_args()
     options.folder.mkdir(parents=True, exist_ok=True)
     # SimCord has no setting for the browser.

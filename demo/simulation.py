@@ -3,13 +3,16 @@
 import asyncio
 import contextlib
 from collections.abc import Iterator
-from typing import cast
+from typing import Any, cast
 from unittest import mock
 
 import simcord
+from simcord import interactions
+from simcord.backend import Backend
 
 from cogs.core.bot import PigPoker
 from cogs.core.sweep import Sweep
+from cogs.core.ui.languages import ENGLISH
 
 
 @contextlib.contextmanager
@@ -17,6 +20,20 @@ def sweep_by_hand() -> Iterator[None]:
     """Keep the sweep from looping, since SimCord waits for ever for a task that never rests."""
     with mock.patch.object(Sweep, "start"):
         yield
+
+
+@contextlib.contextmanager
+def member_languages() -> Iterator[dict[int, str]]:
+    """Give a dict in which to put members' Discord languages, by id. SimCord sends only en-US."""
+    languages: dict[int, str] = {}
+    in_english = interactions.base_payload
+
+    def base_payload(backend: Backend, *, user_id: int, **rest: Any) -> object:  # noqa: ANN401
+        record, payload = in_english(backend, user_id=user_id, **rest)
+        return record, payload | {"locale": languages.get(user_id, ENGLISH)}
+
+    with mock.patch.object(interactions, "base_payload", base_payload):
+        yield languages
 
 
 async def sweep(env: simcord.Env, after_seconds: float = 0) -> None:

@@ -12,12 +12,36 @@ import simcord
 from cogs.core.bot import PigPoker
 from cogs.core.dates import DAY, HOUR
 from cogs.core.ui.dice_emoji import PICTURES
+from dicecore.table import MAX_PLAYERS
 
 from . import history, simulation
 
-_PAST_GAMES = 400
-_REGULARS = "ABCDEFGHIJKLMNO"  # Enough for three tables at once.
+PAST_GAMES = 400
+
+_REGULARS = [f"Regular {letter}" for letter in "ABCDEFGHIJKLMNO"]  # Enough for three tables.
 _REGULARS_WITH_A_PAST = 5
+_USUAL_TABLE = 6
+_LONGEST_NAME = 32
+_CROWD = [
+    name.ljust(_LONGEST_NAME, name[-1])
+    for name in (
+        "Alike until the very last letter",
+        "Alike until the very last numero",
+        "Exactly the same name as another",
+        "Exactly the same name as another",
+        "W",
+        "m",
+        "ЖЮЩ",
+        "とても長い名前のメンバーーー",
+        "🐷🎲",
+        "اسم طويل يُكتب من اليمين لليسار.",
+        "**Not bold** and @everyone too!!",
+        "SHOUTING ALL THE WAY TO THE END!",
+        "0123456789",
+        *(f"{letter} regular with a very long name." for letter in "ABCDEF"),
+    )
+]
+"""Names that are hard on a board: alike, wide, right-to-left, or like Markdown."""
 
 
 class Stage(NamedTuple):
@@ -30,11 +54,25 @@ class Stage(NamedTuple):
     two: simcord.MemberActor
     moderator: simcord.MemberActor
     regulars: list[simcord.MemberActor]
+    table_size: int
+    """Regulars join a table until it has this many players."""
+    languages: dict[int, str]
+    """The Discord language of each member who does not read English, by id."""
 
     @property
     def computer(self) -> simcord.UserHandle:
         """The bot, as an opponent to name."""
         return simcord.UserHandle(self.env, self.env.backend.bot_user)
+
+    @property
+    def now(self) -> int:
+        """The simulated time, in Unix seconds."""
+        return int(self.env.now().timestamp())
+
+    async def speak(self, language: str) -> None:
+        """Set the language of public messages, and of the Discord of all but Member Two."""
+        self.languages.update(dict.fromkeys((self.one.id, self.moderator.id), language))
+        await self.bot.servers.set_language(self.one.guild.id, language)
 
     def dice_pictures(self) -> dict[str, tuple[str, bytes]]:
         """Return the emoji that the bot has uploaded, as a preview's ``assets``."""
@@ -48,36 +86,47 @@ class Stage(NamedTuple):
 
 
 @contextlib.asynccontextmanager
-async def stage() -> AsyncIterator[Stage]:
-    """Run the bot on a throwaway database that holds a month of games."""
-    with tempfile.TemporaryDirectory(prefix="pigpoker-demo-") as folder, simulation.sweep_by_hand():
+async def stage(past_games: int = PAST_GAMES, *, crowd: bool = False) -> AsyncIterator[Stage]:
+    """Run the bot on a throwaway database. A ``crowd`` fills every table, under hard names."""
+    with (
+        tempfile.TemporaryDirectory(prefix="pigpoker-demo-") as folder,
+        simulation.sweep_by_hand(),
+        simulation.member_languages() as languages,
+    ):
         bot = PigPoker(Path(folder, "demo.db"))
         # SimCord counts a refusal as an error, and the bot logs the real ones itself.
         async with simcord.run(bot, shard_count=1, check_errors=False, settle_timeout=60) as env:
             try:
                 await bot.register_commands()
-                yield await _populated(env, bot)
+                demo = _populated(env, bot, languages, crowd=crowd)
+                await _play_a_month(demo, past_games)
+                yield demo
             finally:
                 await bot.close()
 
 
-async def _populated(env: simcord.Env, bot: PigPoker) -> Stage:
+def _populated(env: simcord.Env, bot: PigPoker, languages: dict[int, str], *, crowd: bool) -> Stage:
     env.backend.bot_user.name = "Pig & Poker"
     guild = env.create_guild("Demo server")
     channel = guild.create_text_channel("dice", topic="Type / to see the commands.")
-    channels = [channel.id, channel.id, guild.create_text_channel("general").id]
     powers = discord.Permissions(manage_messages=True, manage_guild=True)
     one, two = (guild.add_member(env.create_user(name)) for name in ("Member One", "Member Two"))
     moderator = guild.add_member(
         env.create_user("Moderator"), roles=[guild.create_role("Mods", permissions=powers)]
     )
-    regulars = [guild.add_member(env.create_user(f"Regular {letter}")) for letter in _REGULARS]
+    regulars = [
+        guild.add_member(env.create_user(name)) for name in (_CROWD if crowd else _REGULARS)
+    ]
+    table_size = MAX_PLAYERS if crowd else _USUAL_TABLE
+    return Stage(env, bot, channel, one, two, moderator, regulars, table_size, languages)
 
+
+async def _play_a_month(demo: Stage, games: int) -> None:
     # SimCord's clock starts on 1 January. Skip ahead, so that the past games are this month's.
-    since = int(env.now().timestamp())
-    env.backend.advance_clock(29 * DAY + 18 * HOUR)
-    await simulation.sweep(env)
-    players = {who.id: who.name for who in (one, two, *regulars[:_REGULARS_WITH_A_PAST])}
-    server = history.Server(guild.id, channels, players)
-    await history.play(bot.db, server, _PAST_GAMES, since, int(env.now().timestamp()))
-    return Stage(env, bot, channel, one, two, moderator, regulars)
+    since, guild = demo.now, demo.one.guild
+    channels = [demo.channel.id, demo.channel.id, guild.create_text_channel("general").id]
+    demo.env.backend.advance_clock(29 * DAY + 18 * HOUR)
+    await simulation.sweep(demo.env)
+    members = (demo.one, demo.two, *demo.regulars[:_REGULARS_WITH_A_PAST])
+    server = history.Server(guild.id, channels, {who.id: who.name for who in members})
+    await history.play(demo.bot.db, server, games, since, demo.now)
