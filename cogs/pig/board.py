@@ -53,17 +53,23 @@ def lesson_lines(context: RenderContext, aim: str) -> list[str]:
 
 
 def turn_lines(
-    context: RenderContext, dice: tuple[int, ...], *, is_over: bool, can_finish: bool = False
+    context: RenderContext, dice: tuple[int, ...], *, can_finish: bool = False
 ) -> list[str]:
-    """Show one turn, always in four lines, so that the buttons stay under the thumb."""
-    caption = context.say("Die: {die}", die=dice[-1])
-    news = f"🏁 **{context.say('Hold now to finish!')}**" if can_finish else BLANK
-    if is_over:
-        last_turn = context.say("Last turn")
-        caption = f"{last_turn} · {caption}" if dice[-1] == 1 else last_turn
-        news = f"**{turn_ending(context, dice)}**"
-    running = running_score(context, 0 if is_over else sum(dice))
-    return [caption, dice_row(context, dice), news, running]
+    """Show a turn that goes on. Like `last_turn_lines`, it takes four, so the buttons stay put."""
+    return [
+        context.say("Die: {die}", die=dice[-1]),
+        dice_row(context, dice),
+        f"**{running_score(context, sum(dice))}**",
+        f"🏁 **{context.say('Hold now to finish!')}**" if can_finish else BLANK,
+    ]
+
+
+def last_turn_lines(context: RenderContext, dice: tuple[int, ...], caption: str) -> list[str]:
+    """Show the turn that has just ended, under ``caption``, and that the next starts from 0."""
+    if dice[-1] == 1:
+        caption += f" · {context.say('Die: {die}', die=1)}"
+    ending = f"**{turn_ending(context, dice)}**"
+    return [caption, dice_row(context, dice), ending, running_score(context, 0)]
 
 
 def turn_ending(context: RenderContext, dice: tuple[int, ...]) -> str:
@@ -78,9 +84,13 @@ def turn_colour(dice: tuple[int, ...], *, can_finish: bool) -> int:
     return RED if 1 in dice else GREEN if can_finish else BLUE
 
 
-def rolled(context: RenderContext, name: str, die: int) -> str:
-    """Say that a turn goes on."""
-    return context.say("{name} rolled {die}. Roll or hold?", name=name, die=die)
+def sentence(context: RenderContext, news: str, name: str) -> str:
+    """Say what just happened, and who moves.
+
+    A board's kinds of ``news`` are all about as wide, so that the sentence wraps in the same way
+    after every press, whatever the length of the name.
+    """
+    return context.say("{news} {name} to move.", news=news, name=name)
 
 
 def roll_and_hold(
@@ -101,9 +111,8 @@ def roll_and_hold(
 
 def turn_rules(context: RenderContext) -> list[str]:
     """Explain a turn of solo Pig or of a duel."""
-    return [
-        context.say("**Roll** as often as you dare. A 2 to 6 adds to your running score."),
-        context.say("A **1** loses the running score and ends your turn."),
-        context.say("**Hold** banks the running score for good and ends your turn."),
-        context.say("On the track, 🟩 is banked and 🔶 is still at risk."),
-    ]
+    roll = context.say("**Roll** as often as you dare. A 2 to 6 adds to your running score.")
+    bust = context.say("A **1** loses the running score and ends your turn.")
+    hold = context.say("**Hold** banks the running score for good and ends your turn.")
+    tracks = context.say("On the track, 🟩 is banked and 🔶 is still at risk.")
+    return [f"🎲 {roll}", f"💥 {bust}", f"💰 {hold}", tracks]

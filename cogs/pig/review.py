@@ -3,7 +3,6 @@
 from dicecore.pig import HOLD
 
 from ..core.ui.context import RenderContext
-from ..core.ui.message import small
 
 
 def mistake(
@@ -26,4 +25,4 @@ def mistake(
         )
     else:
         rule = context.say("With these scores, hold at {points}.", points=hold_at)
-    return f"{choice}\n{small(position)}\n💡 {rule}"
+    return f"**{position}**\n{choice}\n💡 {rule}"

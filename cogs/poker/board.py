@@ -10,7 +10,7 @@ from ..core.games import board, match_board
 from ..core.games.match import other_seat
 from ..core.ui.actions import Action
 from ..core.ui.context import RenderContext, digits
-from ..core.ui.message import BLANK, BLUE, Button, Message, small
+from ..core.ui.message import BLANK, BLUE, Button, Message
 from . import actions, hands
 from .game import Poker, positions
 
@@ -27,6 +27,9 @@ def draw(game: Poker, context: RenderContext) -> Message:
     lines = [*_hand(game, 1, context), BLANK, *_hand(game, 2, context)]
     if game.ending:
         return match_board.finished(game, context, _reason(game, context), lines)
+    if len(game.state.turns) == 1:
+        lesson = context.say("Tap dice to re-roll them, once. Matching dice make a good hand.")
+        lines += [BLANK, lesson]
     lines += [BLANK, *match_board.prompt(game, context)]
     at, marks = (game.id, game.move_number), game.marks or 0
 
@@ -106,23 +109,20 @@ def _aim(context: RenderContext) -> str:
 def _hand(game: Poker, seat: int, context: RenderContext) -> list[str]:
     lines = [f"{context.say('Player {seat}', seat=seat)} · **{context.name(game.player(seat))}**"]
     if seat > len(game.state.turns):
-        lesson = context.say(
-            "Rolls next. First, tap the dice to throw again, once. Matching dice make a good hand."
-        )
-        return [*lines, context.say("Did not roll.") if game.ending else lesson]
+        return [*lines, context.say("Did not roll.")] if game.ending else lines
     turn = game.state.turns[seat - 1]
     if turn.got:
         dealt, name = digits(turn.dealt), hands.hand_name(context, turn.dealt)
-        lines.append(small(context.say("Rolled {dice} ({hand})", dice=dealt, hand=name)))
+        lines.append(context.say("Rolled {dice} ({hand})", dice=dealt, hand=name))
         if turn.kept:
             change = context.say(
                 "Kept {kept}, got {got}", kept=digits(turn.kept), got=digits(turn.got)
             )
         else:
             change = context.say("Kept none, got {got}", got=digits(turn.got))
-        lines.append(small(change))
+        lines.append(change)
     elif turn.kept:
-        lines.append(small(context.say("Kept all")))
+        lines.append(context.say("Kept all"))
     hand = turn.final or turn.dealt
     marks = (game.marks or 0) if game.under_way and turn.kept is None else 0
     return [*lines, dice_heading(hand, marks, context), hands.hand_name(context, hand)]

@@ -5,7 +5,7 @@ from discord import ButtonStyle
 from ..dates import HOUR, MINUTE
 from ..delivery.display import Ping
 from ..ui.context import RenderContext
-from ..ui.message import BLANK, BLUE, GOLD, GREY, Button, Message, small
+from ..ui.message import BLANK, BLUE, GOLD, GREY, Button, Message
 from . import actions, board
 from .game import Ending
 from .match import SECONDS_AT_LAST_CALL, SECONDS_TO_MOVE, Match, Pace, other_seat
@@ -26,9 +26,10 @@ def challenge(game: Match, context: RenderContext, aim: str) -> Message:
         pace = context.say("Pace: live, {minutes} minutes a move", minutes=_MINUTES_A_MOVE)
     lines = [
         aim,
+        BLANK,
         context.say("{name} goes first.", name=context.name(game.player(1))),
-        f"⏱️ {pace}",
-        small(context.say("Closes {when}", when=context.countdown(game.timer.deadline))),
+        pace,
+        context.say("Closes {when}", when=context.countdown(game.timer.deadline)),
     ]
     accept = Button(context.say("Accept"), actions.Accept(game.id), style=ButtonStyle.success)
     rules = board.rules_button(game, context)
@@ -44,7 +45,7 @@ def challenge(game: Match, context: RenderContext, aim: str) -> Message:
             pings = (opponent.user_id,)
         whom = f"<@{pings[0]}>" if pings else context.name(opponent)
         sentence = context.say("{name} challenges {opponent}.", name=name, opponent=whom)
-        lines.append(small(context.say("{name} can withdraw it with Decline.", name=name)))
+        lines.append(context.say("{name} can withdraw it with Decline.", name=name))
         rows = [[accept, Button(context.say("Decline"), actions.Decline(game.id))], [rules]]
     return Message(sentence, board.frame(game, context, BLUE, lines), rows, pings)
 
@@ -54,7 +55,7 @@ def prompt(game: Match, context: RenderContext) -> list[str]:
     name = context.name(game.player(game.to_move or 1))
     return [
         f"👉 **{context.say('{name}, your turn', name=name)}**",
-        small(context.say("Time is up {when}", when=context.countdown(game.timer.deadline))),
+        context.say("Time is up {when}", when=context.countdown(game.timer.deadline)),
     ]
 
 
@@ -96,7 +97,7 @@ def why_unfinished(game: Match, context: RenderContext) -> str | None:
 
 def time_rule(context: RenderContext) -> str:
     """Explain the timer."""
-    return context.say(
+    return "⏱️ " + context.say(
         "A move may take {minutes} minutes, or {hours} hours at the pace `day` and against the "
         "computer. Then you lose. Between people, I ping you {left} minutes or {hours_left} hours "
         "before.",
@@ -130,4 +131,4 @@ def _record(game: Match, context: RenderContext) -> str:
     score = f"{one} **{context.number(wins)}–{context.number(losses)}** {two}"
     if draws:
         score += f" ({context.count('{n} draw', '{n} draws', draws)})"
-    return f"{small(context.say('Head to head'))}\n{score}"
+    return f"{context.say('Head to head')}\n{score}"

@@ -6,7 +6,7 @@ from typing import Any
 from dicecore.dice import seal
 
 from ..ui.context import RenderContext, digits
-from ..ui.message import Message, card
+from ..ui.message import BLANK, Message, card
 from .game import Game
 from .renderer import GameRenderer
 
@@ -40,12 +40,14 @@ def check_the_dice(renderer: GameRenderer[Any], game: Game, context: RenderConte
     lines = [
         context.say("Seed: {seed}", seed=game.seed.hex()),
         context.say("Seal: {seal}", seal=seal(game.seed)),
+        BLANK,
         f"**{context.say('The dice, throw by throw')}**",
         *listed[:shown],
     ]
     if shown < len(rows):
         lines.append(context.say("The game went on, but no more dice fit here."))
     lines += [
+        BLANK,
         context.say(
             "Run this in any Python 3, online too. It must print that seal and those dice."
         ),

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from dicecore.review import DuelReview, PokerReview
 
 from ..ui.context import RenderContext
-from ..ui.message import BLANK, Message, card, small
+from ..ui.message import BLANK, Message, card
 from . import board, match_board
 from .game import Ending, Game
 from .match import Match, other_seat
@@ -110,10 +110,10 @@ def _luck_or_choices(
         round(100 * (chance if side == 1 else 1 - chance), 1)
         for chance in (found.expected, found.result)
     )
-    whose = context.say("The chance that {name} wins", name=context.name(game.player(side)))
+    whose = context.say("The chance that {name} wins:", name=context.name(game.player(side)))
     lines = [
         f"**{context.say('Luck or choices?')}**",
-        small(whose),
+        whose,
         context.say("At the start: {chance}", chance=context.percent(start)),
     ]
     luck = end - start

@@ -80,7 +80,7 @@ def card(lines: Iterable[str], colour: int = BLUE, title: str | None = None) -> 
 
 
 def small(line: str) -> str:
-    """Return ``line`` in Discord's small, grey type."""
+    """Return ``line`` in Discord's small, grey type. Use it in content only, not in an embed."""
     return f"-# {line}"
 
 

@@ -4,7 +4,7 @@ from ...core.games import board, match_board
 from ...core.games.match import other_seat
 from ...core.games.player import COMPUTER
 from ...core.ui.context import RenderContext
-from ...core.ui.message import BLANK, Message, small
+from ...core.ui.message import BLANK, Message
 from .. import board as pig
 from .game import Duel
 
@@ -20,12 +20,14 @@ def draw(game: Duel, context: RenderContext) -> Message:
         own, other = state.scores[state.seat - 1], state.scores[other_seat(state.seat) - 1]
         reason = context.say("Reached the goal first, {own} to {other}.", own=own, other=other)
         if state.finished and dice:
-            *last_turn, _running_score = pig.turn_lines(context, dice, is_over=True)
+            *last_turn, _running_score = _last_turn(game, dice, context)
             scores += [BLANK, *last_turn]
         return match_board.finished(game, context, reason, scores)
 
-    if dice:
-        turn = pig.turn_lines(context, dice, is_over=not state.dice, can_finish=game.can_finish)
+    if state.dice:
+        turn = pig.turn_lines(context, dice, can_finish=game.can_finish)
+    elif dice:
+        turn = _last_turn(game, dice, context)
     else:
         turn = pig.lesson_lines(context, aim)
     lines = [*scores, BLANK, *turn, *match_board.prompt(game, context)]
@@ -54,6 +56,11 @@ def _persons_latest_turn(game: Duel) -> tuple[int, ...]:
     return turns[-1] if turns else ()
 
 
+def _last_turn(game: Duel, dice: tuple[int, ...], context: RenderContext) -> list[str]:
+    caption = context.say("Your last turn") if game.has_computer else context.say("Last turn")
+    return pig.last_turn_lines(context, dice, caption)
+
+
 def _player(game: Duel, seat: int, context: RenderContext) -> list[str]:
     score = game.state.scores[seat - 1]
     at_risk = game.state.running_score if game.under_way and seat == game.state.seat else 0
@@ -62,7 +69,7 @@ def _player(game: Duel, seat: int, context: RenderContext) -> list[str]:
         pig.track(game.goal, score, at_risk),
     ]
     if game.player(seat) == COMPUTER:
-        lines.append(small(_computers_turn(game.turns_of(seat), context)))
+        lines.append(_computers_turn(game.turns_of(seat), context))
     return lines
 
 
@@ -77,15 +84,14 @@ def _computers_turn(turns: list[tuple[int, ...]], context: RenderContext) -> str
 
 def _sentence(game: Duel, context: RenderContext) -> str:
     state = game.state
-    name = context.name(game.player(state.seat))
     if state.dice:
-        return pig.rolled(context, name, state.dice[-1])
-    if not game.moves:
-        return context.say("{name} begins. Roll the die.", name=name)
-    # After the computer's turn, the embed tells how the person's own ended.
-    other = context.name(game.player(other_seat(state.seat)))
-    if state.bust:
-        return context.say("{other} rolled 1. {name} rolls.", other=other, name=name)
-    return context.say(
-        "{other} banked {points}. {name} rolls.", other=other, points=state.banked, name=name
-    )
+        news = context.say(
+            "Rolled a {die}, making {points}.", die=state.dice[-1], points=state.running_score
+        )
+    elif not game.moves:
+        news = context.say("The duel has begun.")
+    elif state.bust:
+        news = context.say("Opponent rolled a 1.")
+    else:
+        news = context.say("Opponent banked {points}.", points=state.banked)
+    return pig.sentence(context, news, context.name(game.player(state.seat)))

@@ -9,7 +9,7 @@ from ...core.dates import HOUR
 from ...core.games import board
 from ...core.games.game import Ending
 from ...core.ui.context import RenderContext
-from ...core.ui.message import BLANK, GOLD, GREY, Button, Message, small
+from ...core.ui.message import BLANK, GOLD, GREY, Button, Message
 from .. import actions
 from .. import board as pig
 from ..game import MOST_MOVES
@@ -23,7 +23,7 @@ def draw(game: Solo, context: RenderContext) -> Message:
     if game.ending is Ending.FINISHED:
         colour, lines = GOLD, _won(game, context)
     else:
-        colour, lines = GREY, [*_standing(game, context), *cost_of_leaving(game, 1, context)]
+        colour, lines = GREY, [*_standing(game, context), BLANK, *cost_of_leaving(game, 1, context)]
     again = Button(context.say("Play again"), actions.PlayAgain(game.id), "🐷", ButtonStyle.primary)
     rows = [board.after_game_row(game, context, again)]
     return Message(outcome(game, context), board.frame(game, context, colour, lines), rows)
@@ -80,22 +80,22 @@ def cost_of_leaving(game: Solo, seat: int, context: RenderContext) -> list[str]:
 
 
 def _live(game: Solo, context: RenderContext) -> Message:
-    state, name = game.state, context.name(game.player(1))
-    if state.bust:
-        sentence = context.say("{name} rolled 1. Roll again.", name=name)
-    elif state.banked:
-        sentence = context.say(
-            "{name} banked {points}. Roll again.", name=name, points=state.banked
-        )
-    elif state.dice:
-        sentence = pig.rolled(context, name, state.dice[-1])
+    state = game.state
+    dice = state.ended_turn or state.dice
+    if state.banked:
+        news = context.say("Banked {points}.", points=state.banked)
+    elif dice:
+        news = context.say("Rolled a {die}.", die=dice[-1])
     else:
-        sentence = context.say("{name} begins. Roll the die.", name=name)
-    if dice := state.ended_turn or state.dice:
-        turn = pig.turn_lines(context, dice, is_over=not state.dice, can_finish=game.can_finish)
+        news = context.say("New game.")
+    if state.dice:
+        turn = pig.turn_lines(context, dice, can_finish=game.can_finish)
+    elif dice:
+        turn = pig.last_turn_lines(context, dice, context.say("Last turn"))
     else:
         aim = context.say("Bank {goal} in the fewest turns.", goal=game.goal)
         turn = pig.lesson_lines(context, aim)
+    sentence = pig.sentence(context, news, context.name(game.player(1)))
     rows = [
         pig.roll_and_hold(game, context, can_hold=bool(state.dice), can_finish=game.can_finish),
         board.last_row(game, context, context.say("Quit")),
@@ -107,10 +107,11 @@ def _live(game: Solo, context: RenderContext) -> Message:
 
 def _standing(game: Solo, context: RenderContext) -> list[str]:
     state = game.state
+    turn = context.say("TURN {turn}", turn=state.turn)
     return [
-        f"**{context.name(game.player(1))}** · {context.say('TURN {turn}', turn=state.turn)}",
+        f"**{context.name(game.player(1))}**",
         pig.track(state.goal, state.score, 0 if game.ending else state.running_score),
-        f"**{context.say('Game Score: {points}', points=state.score)}**",
+        f"{turn} · **{context.say('Game Score: {points}', points=state.score)}**",
     ]
 
 
@@ -128,10 +129,7 @@ def _won(game: Solo, context: RenderContext) -> list[str]:
         verdict,
         context.say("Par is {par} turns: the average with perfect play.", par=par_turns),
     ]
-    if hold_at(game.goal, 0) is None:
-        hint = context.say(
-            "At this goal, best play never holds early. For real choices, try `{command}`.",
-            command=f"/pig start goal:{MIN_SKILL_GOAL}",
-        )
-        lines.append(small(hint))
+    if hold_at(game.goal, 0) is None:  # At so low a goal, best play never holds early.
+        command = f"/pig start goal:{MIN_SKILL_GOAL}"
+        lines.append(context.say("For real choices, try `{command}`.", command=command))
     return lines

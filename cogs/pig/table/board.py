@@ -4,7 +4,7 @@ Twenty players do not fit on a phone. So all that a player needs for a choice st
 the buttons, in lines that are always as many and too short to wrap.
 """
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from discord import ButtonStyle
 
@@ -14,13 +14,12 @@ from ...core.dates import MINUTE
 from ...core.games import board
 from ...core.games.game import Ending
 from ...core.ui.context import RenderContext
-from ...core.ui.message import BLANK, BLUE, GOLD, GREY, RED, Button, Message, small
+from ...core.ui.message import BLANK, BLUE, GOLD, GREY, RED, Button, Message
 from .. import actions
 from .. import board as pig
 from .game import MOST_ROUNDS, OPENERS_SECONDS, SECONDS_TO_CHOOSE, SECONDS_WITHOUT_BOARD, Table
-from .names import short_names
+from .names import NAME, ShortNames
 
-_NAME_IN_LIST, _NAME_IN_LINE = 15, 10.5  # Widths, in letters.
 _MOST_NAMES_AWAITED = 2
 
 
@@ -35,20 +34,32 @@ def draw(game: Table, context: RenderContext) -> Message:
 
 
 def rules(context: RenderContext) -> list[str]:
-    """Explain the game."""
-    return [
-        context.say("Everyone shares one die. Each throw of 2 to 6 adds to the running score."),
-        context.say("Before each throw, everyone who is still in chooses in secret."),
-        context.say("**Hold** banks the running score, and you sit out the rest of the round."),
-        context.say("**Roll** keeps you in. But a **1** ends the round with nothing for you."),
-        context.say("After a round in which someone has banked the goal, the highest score wins."),
-        context.say(
-            "You have {seconds} seconds to choose, or else you hold. If that happens in two rounds "
-            "running, nobody waits for you until you press Roll or Hold.",
-            seconds=SECONDS_TO_CHOOSE,
+    """Explain the game. Each rule begins with the mark that it has on the board."""
+    marked = {
+        "🎲": context.say(
+            "Everyone shares one die. Each throw of 2 to 6 adds to the running score."
         ),
-        _legend(context),
-    ]
+        "⏳": context.say(
+            "Before each throw, everyone who is still in chooses in secret. ✅ is who has chosen."
+        ),
+        "💰": context.say(
+            "**Hold** banks the running score, and you sit out the rest of the round."
+        ),
+        "💥": context.say(
+            "**Roll** keeps you in. But a **1** ends the round with nothing for you."
+        ),
+        "🏁": context.say(
+            "After a round in which someone has banked the goal, the highest score wins."
+        ),
+        "⏱️": context.say(
+            "You have {seconds} seconds to choose, or else you hold.", seconds=SECONDS_TO_CHOOSE
+        ),
+        "💤": context.say(
+            "If that happens in two rounds running, you are away: nobody waits for you until you "
+            "press Roll or Hold."
+        ),
+    }
+    return [f"{mark} {rule}" for mark, rule in marked.items()]
 
 
 def cost_of_leaving(_game: Table, _seat: int, context: RenderContext) -> list[str]:
@@ -76,45 +87,45 @@ def outcome(game: Table, context: RenderContext, most_names: int = table.MAX_PLA
 
 def scores(game: Table, context: RenderContext) -> list[str]:
     """List everyone in a line each, best first, with what the last throw did to them."""
-    state, names = game.state, short_names(game.players, _NAME_IN_LIST, context)
+    state, names = game.state, ShortNames(game.players, context)
     throw = None if game.ending else _last_throw(state)
     lines = []
     for seat in sorted(game.seats, key=lambda at: (at in state.left, -state.scores[at - 1])):
         if seat in state.left:
-            lines.append(f"🚪 {context.say('{name} left', name=names[seat - 1])}")
+            line = f"🚪 {context.say('{name} left', name=NAME)}"
         else:
-            score = f"**{state.scores[seat - 1]}**{_change(throw, seat)}"
-            lines.append(f"{_mark(game, seat)} {score} · {names[seat - 1]}")
+            line = (
+                f"{_mark(game, seat)} **{state.scores[seat - 1]}**{_change(throw, seat)} · {NAME}"
+            )
+        lines.append(names.fill(line, seat))
     return lines
 
 
-def _legend(context: RenderContext) -> str:
-    return context.say("⏳ choosing · ✅ chosen · 💰 banked · 💥 lost to a 1 · 💤 away")
-
-
 def _lobby(game: Table, context: RenderContext) -> Message:
-    seated, opener = len(game.players), context.name(game.player(1))
-    sentence = context.count(
-        "{n} player is at this table. Join them!",
-        "{n} players are at this table. Join them!",
-        seated,
-    )
+    seated, names = len(game.players), ShortNames(game.players, context)
+    if is_full := seated == table.MAX_PLAYERS:
+        sentence = context.say("This table is full.")
+    else:
+        sentence = context.count(
+            "{n} player is at this table. Join them!",
+            "{n} players are at this table. Join them!",
+            seated,
+        )
     lines = [
         context.say("Everyone shares one die, and chooses: bank the points, or risk a 1 for more."),
+        BLANK,
         f"**{context.say('Players: {seated} of {most}', seated=seated, most=table.MAX_PLAYERS)}**",
-        *(f"🪑 {name}" for name in short_names(game.players, _NAME_IN_LIST, context)),
-        small(
-            context.say(
-                "{name} starts it, or after its first {seconds} seconds, anyone seated.",
-                name=opener,
-                seconds=OPENERS_SECONDS,
-            )
+        *(f"🪑 {names.of(seat)}" for seat in game.seats),
+        BLANK,
+        context.say(
+            "{name} starts it. After {seconds} seconds, any player can.",
+            name=names.of(1),
+            seconds=OPENERS_SECONDS,
         ),
-        small(context.say("Closes {when}", when=context.countdown(game.timer.deadline))),
+        context.say("Closes {when}", when=context.countdown(game.timer.deadline)),
     ]
     # A second tap on Start then lands on Roll, the usual first choice.
     start = Button(context.say("Start"), actions.StartTable(game.id), "▶️", ButtonStyle.primary)
-    is_full = seated == table.MAX_PLAYERS
     join = Button(
         context.say("Join"), actions.JoinTable(game.id), "🪑", ButtonStyle.success, disabled=is_full
     )
@@ -124,21 +135,20 @@ def _lobby(game: Table, context: RenderContext) -> Message:
 
 def _live(game: Table, context: RenderContext) -> Message:
     state, throw = game.state, _last_throw(game.state)
-    names = short_names(game.players, _NAME_IN_LINE, context)
+    names = ShortNames(game.players, context)
     heading = f"**{context.say('ROUND {round}', round=len(state.rounds))}**"
     if _best_score(state) >= game.goal:
         heading += f" · 🏁 **{context.say('Last round')}**"
     lines = [
-        small(_legend(context)),
         *scores(game, context),
         BLANK,
-        *(_news(state, names, context) if state.step else _lesson(context)),
+        *_two_lines(_news(state, names, context) if state.step else _lesson(context)),
         heading,
         pig.dice_row(context, state.rounds[-1].dice),
         f"**{pig.running_score(context, state.running_score)}**",
         _lead(game, names, context),
-        _awaited(state, names, context),
-        small(context.say("{seconds} seconds to choose", seconds=SECONDS_TO_CHOOSE)),
+        f"⏱️ {context.say('{seconds} seconds to choose', seconds=SECONDS_TO_CHOOSE)}",
+        *_two_lines(_awaited(state, names, context)),
     ]
     rows = [pig.roll_and_hold(game, context), board.last_row(game, context, context.say("Leave"))]
     colour = RED if throw and throw.die == 1 else BLUE
@@ -149,11 +159,8 @@ def _finished(game: Table, context: RenderContext) -> Message:
     state = game.state
     lines = [f"**{context.say('Final scores')}**", *scores(game, context)]
     if state.winners:
-        if _last_throw(state):
-            lines += [
-                BLANK,
-                *_news(state, short_names(game.players, _NAME_IN_LINE, context), context),
-            ]
+        if news := _news(state, ShortNames(game.players, context), context):
+            lines += [BLANK, *news]
         lines.append(f"### 🏆 {outcome(game, context, most_names=3)}")
         if _best_score(state) < game.goal:
             lines.append(context.say("Everyone else left."))
@@ -192,50 +199,56 @@ def _lesson(context: RenderContext) -> list[str]:
     return [context.say("Hold to bank the points."), context.say("Roll for more. A 1 loses them.")]
 
 
-def _news(state: table.State, names: list[str], context: RenderContext) -> list[str]:
-    """Tell in two lines what the last throw did to whom. The list above has every name."""
+def _two_lines(lines: list[str]) -> list[str]:
+    return [*lines, BLANK, BLANK][:2]
 
-    def who(seats: Iterable[int]) -> str | None:
-        present = [seat for seat in seats if seat not in state.left]
-        if len(present) > 1:
-            return context.count("{n} player", "{n} players", len(present))
-        return names[present[0] - 1] if present else None
 
+def _naming(line: str, seats: Sequence[int], names: ShortNames, context: RenderContext) -> str:
+    """Fill in a line with one player's name, or with how many there are."""
+    if len(seats) == 1:
+        return names.fill(line, seats[0])
+    return line.replace(NAME, context.count("{n} player", "{n} players", len(seats)))
+
+
+def _news(state: table.State, names: ShortNames, context: RenderContext) -> list[str]:
+    """Tell in at most two lines what the last throw did to whom. The list has every name."""
     throw = _last_throw(state)
     if throw is None:
-        return [BLANK, BLANK]
-    points, banked, rolled = throw.running_score, BLANK, BLANK
-    if holders := who(throw.held):
-        banked = f"💰 {context.say('Banked {points}: {names}', points=points, names=holders)}"
-    if (rollers := who(throw.rolled)) and throw.die == 1:
-        rolled = f"💥 **{context.say('Lost {points}: {names}', points=points, names=rollers)}**"
-    elif rollers:
-        rolled = f"🎲 {context.say('Rolled on: {names}', names=rollers)}"
-    return [banked, rolled]
+        return []
+    points = throw.running_score
+    held = f"💰 {context.say('Banked {points}: {names}', points=points, names=NAME)}"
+    if throw.die == 1:
+        rolled = f"💥 {context.say('Lost {points}: {names}', points=points, names=NAME)}"
+    else:
+        rolled = f"🎲 {context.say('Rolled on: {names}', names=NAME)}"
+    return [
+        _naming(line, present, names, context)
+        for line, seats in ((held, throw.held), (rolled, throw.rolled))
+        if (present := [seat for seat in seats if seat not in state.left])
+    ]
 
 
 def _best_score(state: table.State) -> int:
     return max(score for seat, score in enumerate(state.scores, 1) if seat not in state.left)
 
 
-def _lead(game: Table, names: list[str], context: RenderContext) -> str:
+def _lead(game: Table, names: ShortNames, context: RenderContext) -> str:
     state, best = game.state, _best_score(game.state)
     if not best:
         return f"👑 {context.say('No leader yet')}"
     leaders = [at for at in game.seats if at not in state.left and state.scores[at - 1] == best]
-    who = names[leaders[0] - 1]
-    if len(leaders) > 1:
-        who = context.count("{n} player", "{n} players", len(leaders))
     if best >= game.goal:
-        return f"👑 **{context.say('To beat: {points}', points=best)}** · {who}"
-    return f"👑 {context.say('Lead: {points}', points=best)} · {who}"
+        lead = context.say("To beat: {points}", points=f"**{best}**")
+    else:
+        lead = context.say("Lead: {points}", points=f"**{best}**")
+    return _naming(f"👑 {lead} · {NAME}", leaders, names, context)
 
 
-def _awaited(state: table.State, names: list[str], context: RenderContext) -> str:
+def _awaited(state: table.State, names: ShortNames, context: RenderContext) -> list[str]:
     if len(state.waiting) <= _MOST_NAMES_AWAITED:
-        return f"⏳ {context.listed(names[seat - 1] for seat in sorted(state.waiting))}"
+        return [f"⏳ {names.of(seat)}" for seat in sorted(state.waiting)]
     waiting = context.count("Waiting for {n} player", "Waiting for {n} players", len(state.waiting))
-    return f"⏳ {waiting}"
+    return [f"⏳ {waiting}"]
 
 
 def _change(throw: table.Throw | None, seat: int) -> str:

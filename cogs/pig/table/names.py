@@ -1,4 +1,7 @@
-"""Names that are cut so that each player at a table takes one line on a small phone."""
+"""Names that are cut so that a table's lines do not wrap on a small phone.
+
+Widths are in ems: one em is the size of the type, and a small letter is about 0.6 of it.
+"""
 
 import functools
 import unicodedata
@@ -7,39 +10,60 @@ from collections import Counter
 from ...core.games.player import Player, visible
 from ...core.ui.context import RenderContext, plain
 
-_SEAT_WIDTH = 3.5  # Of " #12".
+NAME = "\ufffc"
+"""Stands in a line where `ShortNames.fill` is to put a name."""
+
+_LINE = 14.3  # Of an embed, on a screen 320 pixels wide.
+_WIDEST_NAME = 8
+_TOLD_APART_AT = 6.2  # The least room that an English line leaves for a name.
 
 
-def short_names(players: tuple[Player, ...], width: float, context: RenderContext) -> list[str]:
-    """Return each player's name as plain text, at most ``width`` ordinary letters wide.
+class ShortNames:
+    """The names at one table. Those that would look alike once cut get their seat's number."""
 
-    Names that would look alike get their seat's number.
-    """
-    names = [context.name(one) if one.name is None else visible(one.name) for one in players]
-    alike = Counter(_cut(name, width).casefold() for name in names)
-    return [
-        plain(_cut(name, width))
-        if alike[_cut(name, width).casefold()] == 1
-        else f"{plain(_cut(name, width - _SEAT_WIDTH))} #{seat}"
-        for seat, name in enumerate(names, start=1)
-    ]
+    def __init__(self, players: tuple[Player, ...], context: RenderContext) -> None:
+        self._names = [
+            context.name(one) if one.name is None else visible(one.name) for one in players
+        ]
+        stems = [_cut(name, _TOLD_APART_AT).casefold() for name in self._names]
+        alike = Counter(stems)
+        self._tags = [f" #{seat}" if alike[stem] > 1 else "" for seat, stem in enumerate(stems, 1)]
+
+    def of(self, seat: int, room: float = _WIDEST_NAME) -> str:
+        """Return a player's name as plain text, no wider than ``room``."""
+        tag = self._tags[seat - 1]
+        return plain(_cut(self._names[seat - 1], room - _width(tag))) + tag
+
+    def fill(self, line: str, seat: int) -> str:
+        """Put a name in ``line``, cut to the room that is left by its words in this language."""
+        room = _LINE - _width(line.replace(NAME, "").replace("**", ""))
+        return line.replace(NAME, self.of(seat, min(room, _WIDEST_NAME)))
 
 
 @functools.lru_cache(maxsize=2048)
-def _cut(name: str, width: float) -> str:
-    if sum(map(_width, name)) <= width:
+def _cut(name: str, room: float) -> str:
+    if _width(name) <= room:
         return name
-    while sum(map(_width, name)) + _width("…") > width:
+    while len(name) > 1 and _width(f"{name}…") > room:
         name = name[:-1]
     return f"{name.rstrip()}…"
 
 
-def _width(char: str) -> float:
-    """Guess how wide Discord draws a character, where an ordinary small letter is 1."""
+def _width(text: str) -> float:
+    return sum(map(_char_width, text))
+
+
+@functools.lru_cache(maxsize=2048)
+def _char_width(char: str) -> float:
+    """Guess how wide Discord draws a character."""
     if unicodedata.category(char) in ("Mn", "Cf"):  # Accents and joiners.
         return 0
     if unicodedata.category(char) == "So":  # Emoji.
-        return 2.8
-    if unicodedata.east_asian_width(char) in "WF" or char in "MWmw@%…ЖМФШЩЫЮжмфшщыю":
-        return 2
-    return 1.35 if char.isupper() else 1.1 if char.isdigit() or not char.isascii() else 1
+        return 1.35
+    if unicodedata.east_asian_width(char) in "WF" or char in "MWmw@%ЖМФШЩЫЮжмфшщыю":
+        return 1
+    if char in " .,:;!'·ijl":
+        return 0.27
+    if char in "()-frt":
+        return 0.4
+    return 0.77 if char.isupper() or not char.isascii() else 0.6

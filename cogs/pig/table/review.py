@@ -10,9 +10,8 @@ from ...core.ui.context import RenderContext, digits
 from ...core.ui.message import BLANK, Message, card
 from . import board
 from .game import Table
-from .names import short_names
+from .names import ShortNames
 
-_NAME_WIDTH = 15
 _NAMES_IN_A_LINE = 3
 _ROOM = 3900  # Of the 4096 characters that Discord allows.
 
@@ -49,12 +48,12 @@ def dice_rows(game: Table, context: RenderContext) -> list[DiceRow]:
 def _round(
     game: Table, number: int, departures: list[int], reader: int | None, context: RenderContext
 ) -> str:
-    short = short_names(game.players, _NAME_WIDTH, context)
+    short = ShortNames(game.players, context)
 
     def names(seats: tuple[int, ...]) -> str:
         """The reader comes first and in bold, and so is never among "5 others"."""
-        own = [f"**{short[seat - 1]}**" for seat in seats if seat == reader]
-        others = [short[seat - 1] for seat in seats if seat != reader]
+        own = [f"**{short.of(seat)}**" for seat in seats if seat == reader]
+        others = [short.of(seat) for seat in seats if seat != reader]
         return context.names(own + others, _NAMES_IN_A_LINE)
 
     played = game.state.rounds[number - 1]
