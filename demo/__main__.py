@@ -20,6 +20,7 @@ Pig & Poker is running in a simulated channel. Open:
 
 Press Roll, or type /help in the message box. Scroll down for replies.
 Open a /pig table, and simulated members will join you, and follow Play again.
+Try /daily. Then send the message "tomorrow" to see the next day's post.
 "Viewing as" switches between two members and a moderator.
 
     make demo FLAGS=--crowd          tables of 20, with long names

@@ -3,12 +3,15 @@
 import asyncio
 import contextlib
 from collections.abc import Mapping
+from datetime import timedelta
 from typing import Any
 
 import simcord
 
 from . import regulars, simulation
 from .stage import Stage
+
+_HOUR_OF_THE_POST = 9
 
 
 async def run(demo: Stage, preview: simcord.Preview) -> None:
@@ -29,6 +32,18 @@ async def tick(demo: Stage) -> None:
     """Let one second pass, for the bot and for the simulated members."""
     await simulation.sweep(demo.env, after_seconds=1)
     await regulars.act(demo)
+    messages = demo.env.backend.messages.get(demo.channel.id)
+    if messages and messages[max(messages)].content.strip().casefold() == "tomorrow":
+        await skip_to_tomorrow(demo)
+
+
+async def skip_to_tomorrow(demo: Stage) -> None:
+    """Go to the hour of the next day's daily post, which the moderator turns on if it is off."""
+    calendar = demo.bot.servers.get(demo.one.guild.id).calendar
+    then = calendar.start_of(calendar.day_at(demo.now) + timedelta(days=1), _HOUR_OF_THE_POST)
+    await simulation.sweep(demo.env, after_seconds=then - demo.now)
+    await demo.moderator.slash(demo.channel, "dicemod daily", post=True, hour=_HOUR_OF_THE_POST)
+    await demo.solve_puzzles()
 
 
 def _queue_presses(preview: simcord.Preview, turn: asyncio.Lock) -> None:

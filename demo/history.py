@@ -1,11 +1,11 @@
-"""Made-up past games, played through the bot's own rules with real dice."""
+"""Made-up past games and puzzles, played through the bot's own rules with real dice."""
 
 import random
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from cogs.core.dates import Now
+from cogs.core.dates import Calendar, Now
 from cogs.core.db.database import Database
 from cogs.core.db.games import GameStore
 from cogs.core.delivery.display import Display
@@ -20,9 +20,12 @@ from cogs.pig.solo.game import Solo
 from cogs.pig.table import play as table
 from cogs.pig.table.game import Table
 from cogs.poker.game import Poker
+from cogs.puzzles.daily import Daily
+from cogs.puzzles.question import Move, Question, judge
 from dicecore.pig import HOLD, ROLL
 from dicecore.poker import positions_to_reroll
 from dicecore.poker_solver import best_keep
+from dicecore.puzzles import DuelPuzzle, Puzzle
 
 _KINDS: dict[type[Game], int] = {Solo: 8, Poker: 7, Duel: 4, Table: 1}  # How often each is played.
 _GOALS = (20, 20, 50, 50, 100)
@@ -30,6 +33,7 @@ _QUIT_CHANCE = 0.003  # At each move.
 _SLIP_CHANCE = 0.2  # Of keeping dice at random.
 _COMPUTER_CHANCE = 0.2
 _AT_A_TABLE = 4
+_GUESS_CHANCE = 0.5  # At each puzzle.
 
 
 class Server(NamedTuple):
@@ -60,6 +64,20 @@ async def play(db: Database, server: Server, count: int, since: int, until: int)
         async with db.transaction() as conn:
             # The game never had a board, so none is due.
             await games.save(conn, started, replace(game, display=Display()))
+
+
+async def solve_puzzles(db: Database, server: Server, calendar: Calendar, date: int) -> None:
+    """Have every player finish the daily set at the moment ``date``."""
+    channel = Channel(server.channels[0])
+    for user_id, name in server.players.items():
+        daily = Daily(db, calendar, Request(0, server.id, channel, user_id, name, Now(date, date)))
+        while isinstance(question := await daily.resume(), Question) and question.day:
+            await daily.answer(question.day, question, _answer(question.puzzle))
+
+
+def _answer(puzzle: Puzzle) -> Move:
+    guess = HOLD if isinstance(puzzle, DuelPuzzle) else puzzle.dice
+    return guess if random.random() < _GUESS_CHANCE else judge(puzzle, guess).best
 
 
 async def _start(games: GameStore, requests: list[Request]) -> Game:

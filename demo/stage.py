@@ -20,6 +20,7 @@ PAST_GAMES = 400
 
 _REGULARS = [f"Regular {letter}" for letter in "ABCDEFGHIJKLMNO"]  # Enough for three tables.
 _REGULARS_WITH_A_PAST = 5
+_PAST_DAYS_OF_PUZZLES = 3
 _USUAL_TABLE = 6
 _LONGEST_NAME = 32
 _CROWD = [
@@ -74,6 +75,13 @@ class Stage(NamedTuple):
         self.languages.update(dict.fromkeys((self.one.id, self.moderator.id), language))
         await self.bot.servers.set_language(self.one.guild.id, language)
 
+    async def solve_puzzles(self, *others: simcord.MemberActor, days_ago: int = 0) -> None:
+        """Have some regulars, and ``others``, finish a day's puzzles."""
+        guild_id, members = self.one.guild.id, (*others, *self.regulars[:_REGULARS_WITH_A_PAST])
+        server = history.Server(guild_id, [self.channel.id], {who.id: who.name for who in members})
+        calendar = self.bot.servers.get(guild_id).calendar
+        await history.solve_puzzles(self.bot.db, server, calendar, self.now - days_ago * DAY)
+
     def dice_pictures(self) -> dict[str, tuple[str, bytes]]:
         """Return the emoji that the bot has uploaded, as a preview's ``assets``."""
         pictures = {}
@@ -122,11 +130,15 @@ def _populated(env: simcord.Env, bot: PigPoker, languages: dict[int, str], *, cr
 
 
 async def _play_a_month(demo: Stage, games: int) -> None:
-    # SimCord's clock starts on 1 January. Skip ahead, so that the past games are this month's.
+    """Skip from SimCord's 1 January to the month's last day, whose champions come tomorrow."""
     since, guild = demo.now, demo.one.guild
     channels = [demo.channel.id, demo.channel.id, guild.create_text_channel("general").id]
-    demo.env.backend.advance_clock(29 * DAY + 18 * HOUR)
+    demo.env.backend.advance_clock(30 * DAY + 18 * HOUR)
     await simulation.sweep(demo.env)
     members = (demo.one, demo.two, *demo.regulars[:_REGULARS_WITH_A_PAST])
     server = history.Server(guild.id, channels, {who.id: who.name for who in members})
     await history.play(demo.bot.db, server, games, since, demo.now)
+    if games:
+        for days_ago in range(_PAST_DAYS_OF_PUZZLES, 0, -1):
+            await demo.solve_puzzles(demo.one, days_ago=days_ago)
+        await demo.solve_puzzles()

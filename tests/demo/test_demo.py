@@ -5,15 +5,21 @@ import sys
 
 import aiohttp
 import pytest
+import simcord
 
-from demo import clock
+from demo import clock, simulation
 from demo.stage import stage
 from tests.known import ROOT
-from tests.room import MINUTE, button, text
+from tests.room import MINUTE, button, private, text
 
 
 async def press(who, board, label):
     return await who.click(board, custom_id=button(board, label)["custom_id"])
+
+
+def latest_board(demo):
+    messages = demo.env.backend.messages[demo.channel.id].values()
+    return simcord.ResponseMessage(demo.env, [one for one in messages if one.embeds][-1])
 
 
 async def tick_until(demo, board, words):
@@ -76,19 +82,48 @@ async def test_the_page_shows_names_and_drawn_dice():
     assert any(one["filename"].startswith("die_") for one in page["assets"].values())
 
 
-async def test_regulars_play_a_table_to_its_end_and_the_next_without_the_visitor():
-    async with stage(past_games=0) as demo:
-        board = (await demo.one.slash(demo.channel, "pig table", goal=20)).response
+async def test_one_visitor_has_a_game_night_that_ends_on_true_standings(seeds):
+    async def next_table(who, finished):
+        board = (await press(who, finished, "Play again")).response
         await tick_until(demo, board, "Players: 6 of")
-        await press(demo.one, board, "Start")
-        await tick_until(demo, board, "Final scores")  # Only the timer moves for the visitor.
-        assert re.search("wins|share the win", board.content)
+        return board
 
-        board = (await press(demo.one, board, "Play again")).response
-        await tick_until(demo, board, "Players: [2-6] of")
-        await press(demo.one, board, "Leave")
-        await tick_until(demo, board, "Final scores")
-        assert "Member One" not in text(board)
+    async def play_out(*visitors):
+        """Hold at once in every round, as long as the table lasts. Returns its last board."""
+        while "Final scores" not in text(board := latest_board(demo)):
+            for who in visitors:
+                await press(who, board, "Hold")
+            await clock.tick(demo)
+        tables.append(text(board))
+        return board
+
+    seeds[:] = [bytes([number]) * 32 for number in range(3)]
+    tables = []
+    async with stage(past_games=0) as demo:
+        one, latecomer = demo.one, demo.two
+        board = (await one.slash(demo.channel, "pig table", goal=20)).response
+        await tick_until(demo, board, "Players: 6 of")
+        join = button(board, "Join")["custom_id"]
+        await press(one, board, "Start")
+        assert "Play again" in private(await press(latecomer, board, "Roll")), join
+        first = await play_out(one)
+
+        board = await next_table(one, first)
+        assert "seated" in private(await press(latecomer, first, "Play again"))
+        await press(one, board, "Start")
+        second = await play_out(one, latecomer)
+
+        board = await next_table(latecomer, second)  # Who then walks off.
+        await press(one, second, "Play again")
+        assert "first player" in private(await press(one, board, "Start"))
+        await simulation.sweep(demo.env, after_seconds=2 * MINUTE)
+        await tick_until(demo, board, "moved")  # A regular starts it, and the ping moves it down.
+        await press(latecomer, (await press(latecomer, latest_board(demo), "Leave")).response, "Confirm")
+        third = await play_out(one)
+        standings = private(await press(one, third, "Standings"))
+
+    print(*tables, standings, sep="\n\n")
+    assert 0
 
 
 async def test_a_press_counts_though_it_comes_during_a_tick_and_from_an_earlier_page(monkeypatch):

@@ -20,7 +20,8 @@ from .. import board as pig
 from .game import MOST_ROUNDS, OPENERS_SECONDS, SECONDS_TO_CHOOSE, SECONDS_WITHOUT_BOARD, Table
 from .names import NAME, ShortNames
 
-_MOST_NAMES_AWAITED = 2
+_MOST_NAMES_AWAITED, _MOST_WINNERS_NAMED = 2, 3
+_WINNERS_WIDTH = 10  # Of a name, in ems.
 
 
 def draw(game: Table, context: RenderContext) -> Message:
@@ -67,14 +68,11 @@ def cost_of_leaving(_game: Table, _seat: int, context: RenderContext) -> list[st
     return [context.say("It counts as a loss, and you cannot come back to this game.")]
 
 
-def outcome(game: Table, context: RenderContext, most_names: int = table.MAX_PLAYERS) -> str:
+def outcome(game: Table, context: RenderContext) -> str:
     """Say who won an ended game, or why nobody did."""
     state = game.state
-    winners = [context.name(game.player(seat)) for seat in state.winners]
-    if len(winners) > 1:
-        return context.say("{names} share the win", names=context.names(winners, most_names))
-    if winners:
-        return context.say("{name} wins", name=winners[0])
+    if winners := [context.name(game.player(seat)) for seat in state.winners]:
+        return _win(winners, table.MAX_PLAYERS, context)
     if game.ending is Ending.TOO_LONG:
         return context.say("No result: {rounds} rounds is the most.", rounds=MOST_ROUNDS)
     if state.finished:
@@ -99,6 +97,12 @@ def scores(game: Table, context: RenderContext) -> list[str]:
             )
         lines.append(names.fill(line, seat))
     return lines
+
+
+def _win(winners: list[str], most_names: int, context: RenderContext) -> str:
+    if len(winners) == 1:
+        return context.say("{name} wins", name=winners[0])
+    return context.say("{names} share the win", names=context.names(winners, most_names))
 
 
 def _lobby(game: Table, context: RenderContext) -> Message:
@@ -156,12 +160,13 @@ def _live(game: Table, context: RenderContext) -> Message:
 
 
 def _finished(game: Table, context: RenderContext) -> Message:
-    state = game.state
+    state, names = game.state, ShortNames(game.players, context)
     lines = [f"**{context.say('Final scores')}**", *scores(game, context)]
     if state.winners:
-        if news := _news(state, ShortNames(game.players, context), context):
+        if news := _news(state, names, context):
             lines += [BLANK, *news]
-        lines.append(f"### 🏆 {outcome(game, context, most_names=3)}")
+        winners = [names.of(seat, _WINNERS_WIDTH) for seat in state.winners]
+        lines.append(f"### 🏆 {_win(winners, _MOST_WINNERS_NAMED, context)}")
         if _best_score(state) < game.goal:
             lines.append(context.say("Everyone else left."))
     again = Button(context.say("Play again"), actions.NextTable(game.id), "🔁", ButtonStyle.primary)
