@@ -77,7 +77,7 @@ async def solve_puzzles(db: Database, server: Server, calendar: Calendar, date: 
 
 def _answer(puzzle: Puzzle) -> Move:
     guess = HOLD if isinstance(puzzle, DuelPuzzle) else puzzle.dice
-    return guess if random.random() < _GUESS_CHANCE else judge(puzzle, guess).best
+    return guess if random.random() < _GUESS_CHANCE else judge(puzzle, guess).best_move
 
 
 async def _start(games: GameStore, requests: list[Request]) -> Game:

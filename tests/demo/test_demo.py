@@ -2,6 +2,7 @@ import asyncio
 import re
 import signal
 import sys
+from collections import Counter
 
 import aiohttp
 import pytest
@@ -11,6 +12,12 @@ from demo import clock, simulation
 from demo.stage import stage
 from tests.known import ROOT
 from tests.room import MINUTE, button, private, text
+
+
+@pytest.fixture(autouse=True)
+def _prompt_regulars(monkeypatch):
+    monkeypatch.setattr("demo.regulars._CHANCE_TO_JOIN", 1)
+    monkeypatch.setattr("demo.regulars._CHANCE_TO_CHOOSE", 1)
 
 
 async def press(who, board, label):
@@ -23,7 +30,7 @@ def latest_board(demo):
 
 
 async def tick_until(demo, board, words):
-    for _ in range(10 * MINUTE):
+    for _ in range(MINUTE):
         if re.search(words, text(board)):
             return
         await clock.tick(demo)
@@ -32,7 +39,7 @@ async def tick_until(demo, board, words):
 
 async def test_the_demo_serves_a_page_and_stops_cleanly():
     demo = await asyncio.create_subprocess_exec(
-        sys.executable, "-m", "demo", "--games=3", "--crowd", "--language=de", cwd=ROOT,
+        sys.executable, "-m", "demo", "--games=0", "--crowd", "--language=de", cwd=ROOT,
         stdout=asyncio.subprocess.PIPE, stderr=asyncio.subprocess.PIPE,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_IGN),  # As in a background job.
     )  # fmt: skip
@@ -47,10 +54,21 @@ async def test_the_demo_serves_a_page_and_stops_cleanly():
     assert (demo.returncode, errors) == (0, b"")
 
 
-async def test_the_history_is_of_this_month():
-    async with stage(past_games=10) as demo:
-        stats = (await demo.moderator.slash(demo.channel, "stats", period="month")).response
-        assert sum(map(int, re.findall(r"(\d+) started", text(stats)))) == 10
+async def test_the_past_is_on_record_and_tomorrows_post_tells_of_it():
+    async with stage(past_games=5) as demo:
+        options = {"game": "daily", "period": "today"}
+        today = text((await demo.one.slash(demo.channel, "leaderboard", **options)).response)
+        assert len(re.findall(r"\d\. Regular", today)) == 5
+        async with demo.bot.db.transaction() as conn:
+            assert len(await demo.bot.games.select(conn, "ended_at NOT NULL")) == 5
+
+        await demo.one.send(demo.channel, "Tomorrow")
+        await clock.tick(demo)
+        await clock.tick(demo)
+        post = text(latest_board(demo))
+        assert "Champions" in post
+        assert "4 days" in post
+        assert f"{demo.env.now():%B %d, %H:%M}" == "February 01, 09:00"
 
 
 async def test_each_member_reads_private_replies_in_their_own_language():
@@ -103,9 +121,8 @@ async def test_one_visitor_has_a_game_night_that_ends_on_true_standings(seeds):
         one, latecomer = demo.one, demo.two
         board = (await one.slash(demo.channel, "pig table", goal=20)).response
         await tick_until(demo, board, "Players: 6 of")
-        join = button(board, "Join")["custom_id"]
         await press(one, board, "Start")
-        assert "Play again" in private(await press(latecomer, board, "Roll")), join
+        assert "Play again" in private(await press(latecomer, board, "Roll"))
         first = await play_out(one)
 
         board = await next_table(one, first)
@@ -118,12 +135,26 @@ async def test_one_visitor_has_a_game_night_that_ends_on_true_standings(seeds):
         assert "first player" in private(await press(one, board, "Start"))
         await simulation.sweep(demo.env, after_seconds=2 * MINUTE)
         await tick_until(demo, board, "moved")  # A regular starts it, and the ping moves it down.
-        await press(latecomer, (await press(latecomer, latest_board(demo), "Leave")).response, "Confirm")
+        question = (await press(latecomer, latest_board(demo), "Leave")).response
+        await press(latecomer, question, "Confirm")
         third = await play_out(one)
         standings = private(await press(one, third, "Standings"))
 
-    print(*tables, standings, sep="\n\n")
-    assert 0
+    wins = Counter(name for one in tables for name in re.findall(r"🏆 \d+ · (.+)", one))
+    games = Counter(name for one in tables for name in re.findall(r"(?:\d ·|🚪) (\w+ \w+)", one))
+    rows = re.findall(r"\d\. (.+)\n(\d) wins? · (\d) games?", standings)
+    assert (games["Member One"], games["Member Two"], len(games)) == (3, 2, 7)
+    assert wins.total() >= 3
+    assert sorted(rows) == sorted((name, str(wins[name]), str(games[name])) for name in games)
+
+
+async def test_regulars_start_a_table_whose_opener_has_left():
+    async with stage(past_games=0) as demo:
+        board = (await demo.one.slash(demo.channel, "pig table")).response
+        await clock.tick(demo)
+        await press(demo.one, board, "Leave")
+        await tick_until(demo, board, "ROUND 1")
+        assert "Member One" not in text(board)
 
 
 async def test_a_press_counts_though_it_comes_during_a_tick_and_from_an_earlier_page(monkeypatch):
@@ -156,4 +187,4 @@ async def test_a_press_counts_though_it_comes_during_a_tick_and_from_an_earlier_
             }
             await preview._action(page["context"]["id"], click)
         await running
-        assert "rolled" in board.content
+        assert "Rolled" in board.content

@@ -14,6 +14,7 @@ from dicecore.dice import new_seed
 
 from ..dates import MINUTE, Now
 from ..delivery.display import Display, Ping
+from ..errors import RefusedError
 from ..request import Request
 from ..text import Text
 from .player import COMPUTER, Player
@@ -188,6 +189,15 @@ class Game(abc.ABC):
     def is_at(self, move_number: int) -> bool:
         """Whether a button with that number is from a board drawn since the latest move."""
         return self.under_way and self.move_number == move_number
+
+    def refusal_for_onlooker(self) -> RefusedError:
+        """Return what to tell someone without a seat who presses a player's button."""
+        return RefusedError(
+            "You are not in this game. Start your own with `/{start}`, or bring it back with "
+            "`/{show}`.",
+            start=self.start_command,
+            show=self.show_command,
+        )
 
     def awaits(self, seat: int) -> bool:
         """Whether the game cannot go on until ``seat`` does something."""

@@ -31,12 +31,7 @@ def seat_or_refuse(game: Game, request: Request) -> int:
     """Return the member's seat. Raises `RefusedError` for an onlooker."""
     seat = game.playing_seat_of(request.user_id)
     if seat is None:
-        raise RefusedError(
-            "You are not in this game. Start your own with `/{start}`, or bring it back with "
-            "`/{show}`.",
-            start=game.start_command,
-            show=game.show_command,
-        )
+        raise game.refusal_for_onlooker()
     return seat
 
 

@@ -80,6 +80,15 @@ class Table(PigGame):
         seat = self.seat_of(user_id)
         return None if seat in self.left else seat
 
+    def refusal_for_onlooker(self) -> RefusedError:
+        """A latecomer is led to the next game, since a rival table would split the players."""
+        if not self.under_way:
+            return super().refusal_for_onlooker()
+        return RefusedError(
+            "You are not in this game. To be in the next, press Play again when it ends. Or open "
+            "your own with `/pig table`."
+        )
+
     def awaits(self, seat: int) -> bool:
         return self.under_way and seat in self.state.waiting
 
