@@ -10,9 +10,14 @@ from cogs.core.games.actions import Accept, Review
 from cogs.core.ui.actions import Action
 from cogs.pig import actions
 from cogs.poker.actions import Mark, Reroll
+from cogs.puzzles import actions as puzzle_actions
+from cogs.puzzles.question import Question
 from dicecore import table
 from dicecore.pig import HOLD, ROLL
+from dicecore.poker import positions_to_reroll
+from dicecore.puzzles import DuelPuzzle
 
+from . import clock
 from .stage import Stage
 
 _PIG_SEED = bytes(range(32))  # 4 1 2 6 5 2 2
@@ -62,6 +67,34 @@ async def scenes(demo: Stage) -> AsyncIterator[Scene]:
     yield Scene("leaderboard", _reply(ranks), one)
     yield Scene("stats", _reply(await demo.moderator.slash(demo.channel, "stats")), demo.moderator)
 
+    async for scene in _daily(demo):
+        yield scene
+    yield Scene("profile", _reply(await one.slash(demo.channel, "profile")), one)
+    await clock.skip_to_tomorrow(demo)
+    yield Scene("daily-post", demo.latest_embed(), one)
+
+
+async def _daily(demo: Stage) -> AsyncIterator[Scene]:
+    """Play today's set, whatever it holds, with one mistake: in its first duel."""
+    one, has_erred = demo.one, False
+    screen = _reply(await one.slash(demo.channel, "daily"))
+    while answers := _ids(screen, puzzle_actions.Answer):
+        puzzle = Question.from_code(answers[0].split(":")[2]).puzzle
+        if not isinstance(puzzle, DuelPuzzle):
+            marks = positions_to_reroll(puzzle.dice, puzzle.judge(()).best_move)
+            for at in sorted(marks, reverse=True):
+                await _press(one, screen, puzzle_actions.Mark, at)
+            await one.click(screen, custom_id=answers[0 if marks else 1])
+        elif has_erred:
+            await one.click(screen, custom_id=answers[0 if puzzle.judge(ROLL).right else 1])
+        else:
+            yield Scene("puzzle", screen, one)
+            await one.click(screen, custom_id=answers[1 if puzzle.judge(ROLL).right else 0])
+            yield Scene("puzzle-verdict", screen, one)
+            has_erred = True
+        await _press(one, screen, puzzle_actions.NextDaily)
+    yield Scene("daily-result", screen, one)
+
 
 async def _table_in_play(demo: Stage) -> ResponseMessage:
     players = [demo.one, demo.two, *demo.regulars][: len(_TABLE_NERVES)]
@@ -94,9 +127,12 @@ async def _press(
     who: MemberActor, board: ResponseMessage, action: type[Action], index: int = 0
 ) -> InteractionResult:
     """Press a button by what it does, since its label depends on the language."""
-    ids = [button["custom_id"] for row in board.components for button in row["components"]]
-    fitting = [one for one in ids if one.startswith(action.names)]
-    return await who.click(board, custom_id=fitting[index])
+    return await who.click(board, custom_id=_ids(board, action)[index])
+
+
+def _ids(message: ResponseMessage, action: type[Action]) -> list[str]:
+    ids = (button["custom_id"] for row in message.components for button in row["components"])
+    return [one for one in ids if one.startswith(action.names)]
 
 
 def _reply(result: InteractionResult) -> ResponseMessage:

@@ -82,6 +82,11 @@ class Stage(NamedTuple):
         calendar = self.bot.servers.get(guild_id).calendar
         await history.solve_puzzles(self.bot.db, server, calendar, self.now - days_ago * DAY)
 
+    def latest_embed(self) -> simcord.ResponseMessage:
+        """Return the channel's latest message that has an embed, such as a board."""
+        messages = self.env.backend.messages[self.channel.id].values()
+        return simcord.ResponseMessage(self.env, [one for one in messages if one.embeds][-1])
+
     def dice_pictures(self) -> dict[str, tuple[str, bytes]]:
         """Return the emoji that the bot has uploaded, as a preview's ``assets``."""
         pictures = {}

@@ -6,7 +6,6 @@ from collections import Counter
 
 import aiohttp
 import pytest
-import simcord
 
 from demo import clock, simulation
 from demo.stage import stage
@@ -22,11 +21,6 @@ def _prompt_regulars(monkeypatch):
 
 async def press(who, board, label):
     return await who.click(board, custom_id=button(board, label)["custom_id"])
-
-
-def latest_board(demo):
-    messages = demo.env.backend.messages[demo.channel.id].values()
-    return simcord.ResponseMessage(demo.env, [one for one in messages if one.embeds][-1])
 
 
 async def tick_until(demo, board, words):
@@ -65,7 +59,7 @@ async def test_the_past_is_on_record_and_tomorrows_post_tells_of_it():
         await demo.one.send(demo.channel, "Tomorrow")
         await clock.tick(demo)
         await clock.tick(demo)
-        post = text(latest_board(demo))
+        post = text(demo.latest_embed())
         assert "Champions" in post
         assert "4 days" in post
         assert f"{demo.env.now():%B %d, %H:%M}" == "February 01, 09:00"
@@ -108,7 +102,7 @@ async def test_one_visitor_has_a_game_night_that_ends_on_true_standings(seeds):
 
     async def play_out(*visitors):
         """Hold at once in every round, as long as the table lasts. Returns its last board."""
-        while "Final scores" not in text(board := latest_board(demo)):
+        while "Final scores" not in text(board := demo.latest_embed()):
             for who in visitors:
                 await press(who, board, "Hold")
             await clock.tick(demo)
@@ -135,7 +129,7 @@ async def test_one_visitor_has_a_game_night_that_ends_on_true_standings(seeds):
         assert "first player" in private(await press(one, board, "Start"))
         await simulation.sweep(demo.env, after_seconds=2 * MINUTE)
         await tick_until(demo, board, "moved")  # A regular starts it, and the ping moves it down.
-        question = (await press(latecomer, latest_board(demo), "Leave")).response
+        question = (await press(latecomer, demo.latest_embed(), "Leave")).response
         await press(latecomer, question, "Confirm")
         third = await play_out(one)
         standings = private(await press(one, third, "Standings"))
