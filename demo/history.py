@@ -22,6 +22,7 @@ from cogs.pig.table.game import Table
 from cogs.poker.game import Poker
 from cogs.puzzles.daily import Daily
 from cogs.puzzles.question import Move, Question, judge
+from cogs.puzzles.worker import Worker
 from dicecore.pig import HOLD, ROLL
 from dicecore.poker import positions_to_reroll
 from dicecore.poker_solver import best_keep
@@ -68,10 +69,10 @@ async def play(db: Database, server: Server, count: int, since: int, until: int)
 
 async def solve_puzzles(db: Database, server: Server, calendar: Calendar, date: int) -> None:
     """Have every player finish the daily set at the moment ``date``."""
-    channel = Channel(server.channels[0])
+    channel, worker = Channel(server.channels[0]), Worker()
     for user_id, name in server.players.items():
         daily = Daily(db, calendar, Request(0, server.id, channel, user_id, name, Now(date, date)))
-        while isinstance(question := await daily.resume(), Question) and question.day:
+        while isinstance(question := await daily.resume(worker), Question) and question.day:
             await daily.answer(question.day, question, _answer(question.puzzle))
 
 
