@@ -85,9 +85,7 @@ def _computers_turn(turns: list[tuple[int, ...]], context: RenderContext) -> str
 def _sentence(game: Duel, context: RenderContext) -> str:
     state = game.state
     if state.dice:
-        news = context.say(
-            "Rolled a {die}, making {points}.", die=state.dice[-1], points=state.running_score
-        )
+        news = context.say("Rolled a {die}, still going.", die=state.dice[-1])
     elif not game.moves:
         news = context.say("The duel has begun.")
     elif state.bust:
