@@ -120,7 +120,8 @@ class Room:
 
     async def give_up(self, who, board):
         """Press Quit, Resign or Leave, and confirm."""
-        question = (await self.press(who, board, -1)).response
+        asked = await self.press(who, board, -1)
+        (question,) = asked.followups or [asked.response]
         return await self.press(who, question, "Confirm")
 
     async def poker(self, seed=None, one=None, two=None, where=None):

@@ -18,7 +18,7 @@ class Tour:
         for name in names:
             ids = (one["custom_id"] for row in message.components for one in row["components"])
             result = await self.room.send(who, message, next(one for one in ids if name in one))
-        return result.response
+        return result.followups[-1] if result.followups else result.response
 
     async def give_up(self, who, board):
         await self.press(who, await self.press(who, board, "leave"), "confirm")
@@ -92,7 +92,9 @@ class Tour:
         for who in others:
             await self.press(who, board, "join")
         await room.wait(2 * MINUTE)
-        await self.press(one, board, "start", "rules")
+        await self.press(one, board, "start")
+        board = room.messages()[-1]  # It has moved below the ping.
+        await self.press(one, board, "rules")
         for _ in range(3):
             for who in (one, *others[1:]):
                 await self.press(who, board, "roll")

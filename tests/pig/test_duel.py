@@ -1,7 +1,7 @@
 from dicecore import duel, duel_solver
 from dicecore.dice import seal
-from tests.known import COUNTING_SEED, TRANSCRIPT_SEED, seed_for
-from tests.room import button, is_link_to, labels, private, text
+from tests.known import COUNTING_SEED, seed_for
+from tests.room import MINUTE, button, labels, private, text
 
 
 async def test_a_whole_game(room):
@@ -10,10 +10,10 @@ async def test_a_whole_game(room):
     assert button(board, "Hold")["disabled"]
     heights = set()
     for who, presses, sentence, *phrases in [
-        ("one", "Roll", "One rolled 4 and may roll or hold.", "Die: 4", "score this turn: 4"),
-        ("one", "Roll", "One rolled 1. Two rolls next.", "Turn over. No score.", "Two, your turn"),
-        ("two", "Roll Roll Hold", "Two banked 8. One rolls next.", "0 · One", "8 · Two\n🟩🟩🟩🟩▫"),
-        ("one", "Roll " * 6, "One rolled 4 and may roll or hold.", "Hold now to finish"),
+        ("one", "Roll", "One rolled 4. Roll or hold?", "Die: 4", "score this turn: 4"),
+        ("one", "Roll", "One rolled 1. Two rolls.", "Turn over. No score.", "Two, your turn"),
+        ("two", "Roll Roll Hold", "Two banked 8. One rolls.", "0 · One", "8 · Two\n🟩🟩🟩🟩▫"),
+        ("one", "Roll " * 6, "One rolled 4. Roll or hold?", "Hold now to finish"),
     ]:
         await room.press(getattr(room, who), board, *presses.split())
         assert board.content == sentence
@@ -51,9 +51,9 @@ async def test_the_computer_plays_its_whole_turn_perfectly_in_the_same_reply(roo
     before = len(room.env.http_requests)
     await room.press(room.one, board, "Roll", "Roll")
     assert len(room.env.http_requests) == before + 2
-    assert board.content == "One rolled 1, I scored 23. Roll again."
+    assert board.content == "Computer banked 23. One rolls."
     assert "Turn over. No score." in text(board)
-    assert "🤖 2 6 5 2 2 6 +23" in text(board)
+    assert "Banked 23: 2 6 5 2 2 6" in text(board)
     ((moves,),) = room.sql("SELECT moves FROM games")
     for state, move in zip(duel.history(COUNTING_SEED, moves), moves, strict=False):
         if state.seat == 2:
@@ -66,25 +66,31 @@ async def test_the_computer_can_win_in_its_first_turn(room):
     await room.press(room.one, board, "Roll")
     assert "computer wins" in text(board)
     assert "24 · Computer" in text(board)
+    assert "Die: 1\n## 1\nTurn over. No score." in text(board), "their own roll shows too"
 
 
-async def test_commands_move_in_the_duel_and_not_in_the_solo_game(room):
-    solo = await room.show(room.one, "pig start")
-    old = await room.duel(TRANSCRIPT_SEED)
-    board = await room.show(room.one, "pig roll")
-    assert "Two, your turn" in text(board)
-    assert is_link_to(old, board)
-    board = await room.show(room.one, "pig show")
-    question = await room.run(room.one, "pig quit")
-    assert "Resign this game?" in private(question)
-    await room.press(room.one, question.response, "Confirm")
-    assert "Two wins" in text(board)
-    assert is_link_to(solo, await room.show(room.one, "pig roll"))
+async def test_a_rematch_that_the_computer_wins_at_once_is_recorded(room):
+    board = await room.show(room.one, "pig challenge", opponent=room.computer, goal=20)
+    await room.give_up(room.one, board)
+    room.seeds.append(seed_for(6, 6, 6, 6))
+    board = (await room.press(room.one, board, "Rematch")).response
+    assert "Computer 2–0 One" in text(board)
+    assert room.sql("SELECT count(*) FROM results") == [(4,)]
+    board = (await room.press(room.one, board, "Rematch")).response
+    assert "One begins" in board.content, "the seats go on swapping"
 
 
-async def test_a_challenge_takes_no_move_from_a_solo_game(room):
-    await room.run(room.one, "pig challenge")
-    assert "/pig start" in private(await room.run(room.one, "pig roll"))
-    await room.run(room.one, "pig start", COUNTING_SEED)
-    assert "Die: 4" in text(await room.show(room.one, "pig roll"))
-    assert "challenges anyone" in text(await room.show(room.one, "pig show"))
+async def test_a_hold_that_would_win_is_played_when_time_runs_out_warned_or_not(room):
+    board = await room.duel(seed_for(6, 6, 6, 6), goal=20)
+    await room.press(room.one, board, *["Roll"] * 4)
+    room.env.inject_error("POST", "/*", status=403, code=50013, times=None)
+    await room.wait(11 * MINUTE)
+    assert board.content == "One wins · Reached the goal first, 24 to 0."
+
+
+async def test_a_duel_has_no_result_at_2000_moves(room):
+    await room.duel(COUNTING_SEED)
+    room.sql("UPDATE games SET moves = ?", "r" * 1999)
+    who = (room.one, room.two)[duel.replay(COUNTING_SEED, "r" * 1999).seat - 1]
+    assert "went on too long" in text(await room.show(who, "pig roll"))
+    assert room.sql("SELECT DISTINCT status FROM results") == [("void",)]

@@ -2,7 +2,7 @@ import pytest
 import simcord
 
 from tests.known import COUNTING_SEED, TRANSCRIPT_SEED, seed_for
-from tests.room import DAY, button, is_link_to, labels, pinged, private, text
+from tests.room import DAY, HOUR, button, is_link_to, labels, pinged, private, text
 
 SIXES = seed_for(6, 6, 6, 6)
 ONE_TURN = ["Roll"] * 4 + ["Hold"]
@@ -75,7 +75,6 @@ async def test_commands_post_a_new_board_and_the_old_one_shrinks_to_a_link(room)
         ("pig roll", "Die: 6"),
         ("pig hold", "Score Banked This Turn: 6"),
         ("pig show", "Game Score: 6"),
-        ("pig quit", "It counts as 5 turns: 2 so far, plus 3 for leaving"),
     ]:
         old, board = board, await room.show(room.one, command)
         assert phrase in text(board)
@@ -108,12 +107,14 @@ async def test_starting_again_brings_back_the_live_game_and_says_if_its_goal_dif
 
 async def test_the_opening_board_teaches_and_every_live_board_has_as_many_lines(room):
     board = await room.show(room.one, "pig start", TRANSCRIPT_SEED)
-    assert "Reach 20 in as few turns as you can. A 1 loses the running score" in text(board)
+    assert "fewest turns" in text(board)
+    assert "A 1 loses" in text(board)
     heights = {text(board).count("\n")}
     for move in "rrrhrrrrhrr":
         await room.press(room.one, board, {"r": "Roll", "h": "Hold"}[move])
         heights.add(text(board).count("\n"))
     assert len(heights) == 1
+    assert "A 1 loses" not in text(board)
 
 
 async def test_the_track_has_squares_for_banked_points_and_diamonds_for_those_at_risk(room):
@@ -129,8 +130,8 @@ async def test_the_track_has_squares_for_banked_points_and_diamonds_for_those_at
 async def test_after_a_low_goal_the_board_says_where_the_choices_begin(room, goal, is_told):
     board = await room.show(room.one, "pig start", seed_for(6, 6, 6, 6, 6), goal=goal)
     await room.press(room.one, board, *["Roll"] * 5, "Hold")
-    assert "Finishing in 1 turn beats par!" in text(board)
-    assert ("real choices begin" in text(board)) == is_told
+    assert "beats par!" in text(board)
+    assert ("For real choices" in text(board)) == is_told
 
 
 async def test_a_double_click_on_the_last_hold_shows_the_result(room):
@@ -161,11 +162,13 @@ async def test_quit_asks_first_and_says_what_it_costs(room):
 
 async def test_a_private_game_stays_private_through_every_command_and_play_again(room):
     board = await room.show(room.one, "pig start", SIXES, private=True)
-    for command in ("pig roll", "pig start", "pig show", "pig hold", "pig quit"):
+    for command in ("pig roll", "pig start", "pig show", "pig hold"):
         old, board = board, await room.show(room.one, command)
         assert not labels(old)
+    board = (await room.press(room.one, await room.show(room.one, "pig quit"), "Confirm")).response
     board = (await room.press(room.one, board, "Play again")).response
     await room.press(room.one, board, "Roll")
+    await room.wait(HOUR)  # No earlier token is left to edit the board with.
     ended = (await room.give_up(room.one, board)).response
     assert labels(ended) == [["Play again", "Review"]]
     assert not labels(board)
@@ -252,4 +255,52 @@ async def test_a_restart_loses_nothing(room):
     await room.restart()
     await room.press(room.one, board, "Roll", "Roll", "Hold")
     await room.restart()
-    assert "perfectly" in private(await room.press(room.one, board, "Review"))
+    assert "Accuracy: 100%" in private(await room.press(room.one, board, "Review"))
+
+
+@pytest.mark.parametrize(("goal", "costs_accuracy"), [(49, False), (50, True)])
+async def test_quitting_names_the_whole_cost_and_then_what_it_did_cost(room, goal, costs_accuracy):
+    board = await room.show(room.one, "pig start", TRANSCRIPT_SEED, goal=goal)
+    await room.press(room.one, board, "Roll")
+    asked = await room.run(room.one, "pig quit")
+    assert f"Pig · Goal: {goal}\nIt counts as 9 turns: 2 so far, plus 7" in private(asked)
+    assert ("0% accuracy" in private(asked)) == costs_accuracy
+    await room.press(room.one, board, "Roll", "Hold")
+    await room.press(room.one, asked.response, "Confirm")
+    assert "It counts as 10 turns: 3 so far, plus 7" in text(asked.response)
+    assert ("0% accuracy" in text(asked.response)) == costs_accuracy
+    assert room.sql("SELECT turns, skill FROM results") == [(3, 0)]
+
+
+async def test_a_hold_that_would_finish_is_played_when_time_runs_out(room):
+    board = await room.show(room.one, "pig start", SIXES)
+    await room.press(room.one, board, *ONE_TURN[:-1])
+    await room.wait(DAY + 1)
+    assert "final score of 24 in 1 turn" in text(board)
+
+
+async def test_a_game_is_abandoned_at_2000_moves(room):
+    await room.run(room.one, "pig start", COUNTING_SEED, goal=100)
+    room.sql("UPDATE games SET moves = ?", "r" * 1998)
+    assert labels(await room.show(room.one, "pig roll"))[0] == ["Roll", "Hold"]
+    assert "2,000 moves is the most" in text(await room.show(room.one, "pig roll"))
+    assert room.sql("SELECT status FROM results") == [("abandoned",)]
+
+
+async def test_a_member_has_at_most_50_live_games_in_a_server(room):
+    lobby = await room.show(room.two, "pig table")
+    challenge = await room.show(room.two, "poker challenge")
+    for number in range(50):
+        place = room.guild.create_text_channel(str(number))
+        assert labels(await room.show(room.one, "pig start", where=place))
+    for refused in (
+        await room.run(room.one, "pig start"),
+        await room.run(room.one, "pig challenge", opponent=room.computer),
+        await room.press(room.one, lobby, "Join"),
+        await room.press(room.one, challenge, "Accept"),
+    ):
+        assert "50 live games" in private(refused)
+    assert labels(await room.show(room.one, "pig start", where=place)), "one can be brought back"
+    listed = private(await room.run(room.one, "pig show"))
+    assert listed.endswith("And 38 more games.")
+    assert len(listed) <= 2000

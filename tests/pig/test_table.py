@@ -3,7 +3,8 @@ import re
 
 import pytest
 
-from dicecore.dice import seal
+from dicecore import table
+from dicecore.dice import seal, stream
 from tests.known import COUNTING_SEED, seed_for
 from tests.room import MINUTE, button, is_link_to, labels, private, text
 
@@ -11,7 +12,8 @@ SIXES = seed_for(6, 6, 6, 6, 6, 6)
 
 
 async def choose(room, board, choices):
-    """Have One, Two and Three each roll, hold, or do nothing."""
+    """Have One, Two and Three each roll, hold, or do nothing, after a moment's thought."""
+    await room.env.advance_time(1.01)
     for who, choice in zip((room.one, room.two, room.three), choices, strict=False):
         if choice != "-":
             await room.press(who, board, {"r": "Roll", "h": "Hold"}[choice])
@@ -31,7 +33,7 @@ async def test_joining_leaving_and_starting(room):
     join = button(board, "Join")["custom_id"]
     await room.press(room.two, board, "Start")
     assert "ROUND 1" in text(board)
-    assert "too late" in private(await room.send(room.one, board, join))
+    assert "press Play again" in private(await room.send(room.one, board, join))
 
 
 async def test_a_table_takes_twenty_and_each_member_sits_at_one(room):
@@ -39,7 +41,10 @@ async def test_a_table_takes_twenty_and_each_member_sits_at_one(room):
     assert "already have a game" in private(await room.press(room.two, board, "Join"))
     for number in range(19):
         await room.press(room.member(f"Player{number}"), board, "Join")
-    assert "full" in private(await room.press(room.three, board, "Join"))
+    assert button(board, "Join")["disabled"]
+    assert "no seat" in private(
+        await room.send(room.three, board, button(board, "Join")["custom_id"])
+    )
     assert is_link_to(other, await room.show(room.two, "pig table"))
 
 
@@ -61,20 +66,24 @@ async def test_start_pings_in_one_message_those_who_have_been_waiting(room):
     await room.press(room.one, board, "Start")
     ((whom, words),) = room.pings()
     assert whom == [room.two.id, room.three.id]
-    assert words.endswith(f"/{board.id}")
+    *_, ping, moved = room.channel.history()
+    assert (ping.content, is_link_to(board, moved)) == (words, True)
+    assert [one.label for one in moved.components[0].children] == ["Roll", "Hold"]
+    await room.wait(21)
+    assert "ROUND 2" in room.channel.history()[-1].embeds[0].description
 
 
 async def test_a_whole_game(room):
     board = await room.table(COUNTING_SEED, goal=20)
     for choices, *phrases in [
-        ("", "ROUND 1", "Running score this turn: 4", "⏳ 0 · One"),
-        ("rh", "✅ 0 · One", "✅ 0 · Two", "⏳ 0 · Three"),
-        ("--r", "ROUND 2", "Banked 4: Two", "Lost 4 to a 1: One, Three", "Two takes the lead!"),
-        ("rrr", "## 2 6\n", "Running score this turn: 8", "got a 6: One and 2 others"),
+        ("", "ROUND 1", "Running score this turn: 4", "⏳ 0 · One", "Waiting for 3"),
+        ("rh", "✅ 0 · One", "✅ 0 · Two", "⏳ 0 · Three", "⏳ Three\n"),
+        ("--r", "ROUND 2", "Banked 4: Two", "Lost 4: 2 players", "0 💥 · One", "Lead: 4 · Two"),
+        ("rrr", "## 2 6\n", "Running score this turn: 8", "Rolled on: 3 players"),
         ("rhr", "💰 12 (+8) · Two", "Running score this turn: 13"),
         ("r-r", "Running score this turn: 15"),
         ("r-r", "Running score this turn: 17"),
-        ("r-h", "Three takes the lead!", "Running score this turn: 23"),
+        ("r-h", "Lead: 17 · Three", "Running score this turn: 23"),
     ]:
         await choose(room, board, choices)
         for phrase in [*phrases, f"Seal: {seal(COUNTING_SEED)}"]:
@@ -84,15 +93,16 @@ async def test_a_whole_game(room):
     assert re.findall(r"(\d+) · (\w+)$", text(board), re.MULTILINE) == [
         ("23", "One"), ("17", "Three"), ("12", "Two")
     ]  # fmt: skip
-    review = private(await room.press(room.mod, board, "Review"))
-    assert "ROUND 1 · 4 1\n💰 Banked 4: Two\n💥 Lost 4 to a 1: One, Three\nROUND 2" in review
+    review = private(await room.press(room.three, board, "Review"))
+    assert review.startswith("One wins\nFinal scores\n🏆 23 · One")
+    assert "ROUND 1 · 4 1\n💰 Banked 4: Two\n💥 Lost 4: Three and One\nROUND 2" in review
 
 
 async def test_equal_scores_share_the_win(room):
     board = await room.table(SIXES, goal=20)
     for choices in ("rrh", "rr", "rr", "hh"):
         await choose(room, board, choices)
-    assert board.content == "One, Two share the win"
+    assert board.content == "One and Two share the win"
 
 
 async def test_nothing_sent_depends_on_a_choice_until_all_have_chosen(room):
@@ -124,13 +134,11 @@ async def test_a_command_chooses_in_private_and_the_board_follows(room):
     assert len(room.channel.history(viewer=room.two)) == 1
 
 
-async def test_commands_at_an_unstarted_table_leave_a_solo_game_alone(room):
-    solo, board = await room.show(room.two, "pig start"), await room.show(room.one, "pig table")
+async def test_quit_leaves_an_unstarted_table_in_private(room):
+    board = await room.show(room.one, "pig table")
     await room.press(room.two, board, "Join")
-    assert "not started" in private(await room.run(room.two, "pig roll"))
-    assert "You are out" in private(await room.run(room.two, "pig quit"))
+    assert "You have left" in private(await room.run(room.two, "pig quit"))
     assert "Two" not in text(board)
-    assert "Roll to begin" in text(solo)
 
 
 async def test_a_choice_starts_afresh_after_the_machine_stood_still(room):
@@ -146,7 +154,7 @@ async def test_twenty_seconds_run_from_the_throw_and_then_the_silent_hold(room):
     board = await room.table(SIXES)
     await room.wait(15)
     await choose(room, board, "rr")
-    await room.wait(4)
+    await room.wait(3)
     assert "Running score this turn: 6" in text(board)
     await room.wait(2.5)
     assert "Banked 6: Three" in text(board)
@@ -159,12 +167,12 @@ async def test_a_player_is_away_after_two_rounds_until_even_a_stale_press(room):
     for _ in range(2):
         await choose(room, board, "hh")
         await room.wait(21)
-    assert "💤 12 (+6 ⏱️) · Three" in text(board)
+    assert "💤 12 (+6) · Three" in text(board)
     await choose(room, board, "hh")
     assert "ROUND 4" in text(board)
-    assert "no move was made" in private(await room.send(room.three, board, stale))
+    assert "You are back" in private(await room.send(room.three, board, stale))
     await choose(room, board, "hh")
-    assert "⏳ 18 (+6 ⏱️) · Three" in text(board)
+    assert "⏳ 18 (+6) · Three" in text(board)
 
 
 async def test_when_everyone_is_away_there_is_no_result(room):
@@ -177,7 +185,7 @@ async def test_when_everyone_is_away_there_is_no_result(room):
 async def test_leaving_asks_first_and_the_last_player_left_wins(room):
     board = await room.table(SIXES)
     await choose(room, board, "hr")
-    assert "no longer count" in private(await room.press(room.three, board, "Leave"))
+    assert "counts as a loss" in private(await room.press(room.three, board, "Leave"))
     await room.give_up(room.three, board)
     assert "Three left" in text(board)
     assert "Running score this turn: 12" in text(board), "nobody waits for them"
@@ -185,6 +193,10 @@ async def test_leaving_asks_first_and_the_last_player_left_wins(room):
     assert labels(await room.show(room.three, "pig table"))[0] == ["Start", "Join"]
     await room.press(room.one, await room.show(room.one, "pig quit"), "Confirm")
     assert board.content == "Two wins"
+    assert "Everyone else left" in text(board)
+    assert "Banked" not in text(board), "an old throw is no news"
+    review = private(await room.press(room.one, board, "Review"))
+    assert "💰 Banked 6: One\n🚪 Three left\n🚪 One left" in review
 
 
 async def test_play_again_opens_one_table_and_seats_the_others_there(room):
@@ -196,27 +208,131 @@ async def test_play_again_opens_one_table_and_seats_the_others_there(room):
     assert "Goal: 30" in text(board)
     assert "🪑 Two\n🪑 One\n🪑 Three" in text(board)
     await room.press(room.two, board, "Start")
-    assert "🪑 Mod" in text((await room.press(room.mod, ended, "Play again")).response)
+    latecomer = private(await room.press(room.mod, ended, "Play again"))
+    assert "press Play again" in latecomer
+    assert latecomer.endswith(f"/{board.id}")
+    await room.run(room.admin, "dicemod end", member=room.two)
+    third = (await room.press(room.one, board, "Play again")).response
+    assert private(await room.press(room.mod, ended, "Play again")).endswith(f"/{third.id}")
 
 
 async def test_a_choice_starts_afresh_after_a_restart_and_those_made_stand(room):
     board = await room.table(SIXES)
     await choose(room, board, "rh")
-    await room.wait(15)
+    await room.wait(14)
     await room.restart(downtime=MINUTE)
     await room.wait(15)
     assert "⏳ 0 · Three" in text(board)
     await room.wait(7)
-    assert "Banked 6: Two, Three" in text(board)
+    assert "Banked 6: 2 players" in text(board)
 
 
-async def test_a_table_plays_on_where_the_bot_may_not_edit_by_id(room, caplog):
+async def test_a_table_plays_on_where_the_bot_may_not_edit_by_id(room):
     room.env.inject_error("*", "/channels/*", status=403, code=50001, times=None)
     board = await room.table(SIXES)
     await choose(room, board, "r")
     await room.wait(21)
-    assert "Banked 6: Two, Three" in text(board)
+    assert "Banked 6: 2 players" in text(board)
     await room.wait(21)
     assert "ROUND 2" in text(board)
-    assert len(room.requests("PATCH", "^/channels")) == 1
-    assert caplog.text.count("cannot be kept up to date") == 1
+    assert room.requests("PATCH", "^/channels") == []
+
+
+async def test_anyone_seated_can_start_after_a_minute_and_each_join_renews_the_lobby(room):
+    board = await room.show(room.one, "pig table")
+    await room.press(room.two, board, "Join")
+    await room.wait(59)
+    assert "You can in 1 second." in private(await room.press(room.two, board, "Start"))
+    await room.wait(8 * MINUTE)
+    await room.press(room.three, board, "Join")
+    await room.wait(9 * MINUTE)
+    await room.press(room.two, board, "Start")
+    assert room.sql("SELECT count(started_at), count(ending) FROM games") == [(1, 0)]
+
+
+async def test_a_second_tap_after_ending_a_round_chooses_nothing(room):
+    board = await room.table(SIXES)
+    await choose(room, board, "hhh")
+    await room.env.advance_time(0.35)
+    assert not (await room.press(room.three, board, "Hold")).followups
+    await room.press(room.two, board, "Hold")
+    assert "⏳ One, Three\n" in text(board), "only whoever ended the round is held back"
+    await room.env.advance_time(0.7)
+    await room.press(room.three, board, "Hold")
+    assert "⏳ One\n" in text(board)
+
+
+async def test_the_last_round_names_the_score_to_beat(room):
+    board = await room.table(SIXES, goal=20)
+    for choices in ("rrr", "rrr", "rrr"):
+        await choose(room, board, choices)
+    assert "Last round" not in text(board)
+    await choose(room, board, "hrr")
+    assert "Last round" in text(board)
+    assert "To beat: 24 · One" in text(board)
+
+
+async def test_the_sentence_counts_only_those_who_have_not_left(room):
+    board = await room.table(SIXES)
+    await choose(room, board, "rrr")
+    await room.give_up(room.three, board)
+    assert "2 players choose" in board.content
+
+
+async def test_long_names_are_cut_and_those_that_then_match_are_told_apart(room):
+    names = ["Alex", "alex", "A very long name indeed, the 1st", "A very long name indeed, the 2nd"]
+    board = await room.table(SIXES, *map(room.member, [*names, "W" * 32]))
+    listed = re.findall(r"⏳ 0 · (.+)", text(board))
+    assert listed[:2] == ["Alex #1", "alex #2"]
+    assert [name[-4:] for name in listed[2:4]] == ["… #3", "… #4"]
+    assert len(listed[4]) < len(listed[2]) < 20
+
+
+async def test_a_table_whose_board_is_deleted_waits_for_show(room):
+    board = await room.table(SIXES)
+    await choose(room, board, "r")
+    await room.run(room.one, "pig start")
+    await room.mod.delete(board)
+    await room.wait(9 * MINUTE)
+    assert room.sql("SELECT moves FROM games WHERE kind = 'table'") == [("1r t",)]
+    board = await room.show(room.one, "pig show")
+    await room.wait(19)
+    assert "Running score this turn: 12" in text(board)
+    await room.wait(2)
+    assert "ROUND 2" in text(board)
+
+
+async def test_a_table_that_cannot_be_shown_ends_ten_minutes_after_the_first_unseen_throw(room):
+    await room.mod.delete(await room.table(SIXES, goal=100))
+    await room.wait(5 * MINUTE)
+    for who in (room.one, room.two, room.three):
+        await room.run(who, "pig roll")
+    await room.wait(5 * MINUTE + 15)
+    assert room.sql("SELECT moves, ending FROM games") == [("t 1r 2r 3r", None)]
+    await room.wait(10)
+    assert room.sql("SELECT DISTINCT status FROM results") == [("void",)]
+
+
+async def test_a_table_stands_still_while_discord_fails(room):
+    board = await room.table(SIXES)
+    room.env.inject_error("*", "/*", status=503, times=None)
+    await room.wait(80)
+    room.env.backend.faults.clear()
+    await room.wait(15)
+    assert "ROUND 2" in text(board)
+    assert room.sql("SELECT moves FROM games") == [("t",)]
+
+
+async def test_a_table_has_no_result_after_100_rounds(room):
+    board = await room.table(COUNTING_SEED, room.one, room.two)
+    dice, moves = stream(COUNTING_SEED), []
+    state = table.start(2, dice)
+    while len(state.rounds) < 100:
+        moves.append(f"{min(state.waiting)}r")
+        state = table.play(state, moves[-1], dice)
+    room.sql("UPDATE games SET moves = ?", " ".join(moves))
+    await room.run(room.one, "pig hold")
+    assert "ROUND 100" in text(board)
+    await room.run(room.two, "pig hold")
+    assert "100 rounds is the most" in board.content
+    assert "earlier round" in private(await room.press(room.one, board, "Review"))

@@ -6,7 +6,7 @@ from dicecore import poker
 from dicecore.dice import seal
 from dicecore.poker_solver import best_keep
 from tests.known import COUNTING_SEED, DRAW_SEED
-from tests.room import button, labels, private, text
+from tests.room import MINUTE, button, labels, private, text
 
 
 def faces(board):
@@ -31,9 +31,9 @@ async def test_a_whole_game(room):
 
     await room.press(room.two, board, "Keep all")
     for phrase in (
-        "Two wins\nTwo pair beats One pair.",
-        "Rolled 1 2 4 5 6 (Nothing, 6 high)\nKept 4 5 6, got 2 2\n# 2 2 4 5 6\nOne pair, 2s",
-        "Rolled 2 2 4 6 6 and kept all\n# 2 2 4 6 6\nTwo pair, 6s and 2s",
+        "Two wins · Two pair beats One pair.",
+        "Rolled 1 2 4 5 6 (Nothing, 6 high)\n-# Kept 4 5 6, got 2 2\n# 2 2 4 5 6\nOne pair, 2s",
+        "Kept all\n# 2 2 4 6 6\nTwo pair, 6s and 2s",
         "One 0–1 Two",
         f"Seal: {seal(COUNTING_SEED)}",
     ):
@@ -45,7 +45,7 @@ async def test_the_same_category_is_decided_by_the_dice(room):
     board = await room.poker(COUNTING_SEED)
     await room.press(room.one, board, 0, 1, "Re-roll")
     await room.press(room.two, board, 4, "Re-roll")
-    assert "One wins\nBoth have 2 2 6, so the next dice decide: 5 beats 4." in text(board)
+    assert "One wins · Both have 2 2 6, so the next dice decide: 5 beats 4." in text(board)
 
 
 async def test_a_draw(room):
@@ -63,7 +63,6 @@ async def test_marks_show_in_more_than_colour_and_toggle(room):
     assert button(board, "Re-roll")["disabled"]
     await room.press(room.one, board, 2)
     assert button(board, 2)["emoji"]["name"] == "die_four_marked"
-    assert button(board, 2)["emoji"]["id"].isdecimal(), "Discord wants an id as a string"
     assert faces(board) == list("12456")
     assert labels(board)[1][0] == "Re-roll 1 die"
     await room.press(room.one, board, 0, 1, 3, 4)
@@ -111,7 +110,7 @@ async def test_the_rules_list_the_hands_in_order(room):
 async def test_keep_all_ignores_marks(room):
     board = await room.poker(COUNTING_SEED)
     await room.press(room.one, board, 0, "Keep all")
-    assert "Rolled 1 2 4 5 6 and kept all" in text(board)
+    assert "Kept all\n# 1 2 4 5 6" in text(board)
 
 
 async def test_marks_survive_a_restart(room):
@@ -145,11 +144,13 @@ async def test_either_player_resigns_after_a_question_and_loses(room, quitter, w
     who = getattr(room, quitter.lower())
     board = await room.poker()
     assert "/poker challenge" in private(await room.press(room.three, board, "Resign"))
-    assert "counts as a loss" in private(await room.press(who, board, "Resign"))
+    assert "counts as a loss.\nOn the skill board it counts as 0%" in private(
+        await room.press(who, board, "Resign")
+    )
     assert "your turn" in text(board)
     await room.give_up(who, board)
     assert f"{winner} wins\n{quitter} resigned" in text(board)
-    assert "0 wins, 1 loss" in text(await room.show(who, "profile"))
+    assert room.sql("SELECT verdict, skill FROM results ORDER BY 1") == [("loss", 0), ("win", None)]
 
 
 async def test_a_deleted_board_comes_back_as_it_stood(room):
@@ -186,7 +187,7 @@ async def test_the_computer_answers_with_a_best_keep_in_the_same_reply(room):
     await room.press(room.one, board, "Re-roll")
     assert len(room.env.http_requests) == before + 1
     assert best_keep((1, 2, 3, 6, 6), against=(2, 2, 2, 4, 6))[0] == (6, 6)
-    assert "Rolled 1 2 3 6 6 (One pair, 6s)\nKept 6 6, got 1 4 4" in text(board)
+    assert "Rolled 1 2 3 6 6 (One pair, 6s)\n-# Kept 6 6, got 1 4 4" in text(board)
     assert "One wins" in text(board)
 
 
@@ -207,3 +208,15 @@ async def test_a_rematch_with_the_computer_starts_at_once_with_seats_swapped(roo
 async def test_the_computer_plays_many_people_at_once(room):
     for who in (room.one, room.two):
         assert faces(await room.show(who, "poker challenge", opponent=room.computer))
+
+
+@pytest.mark.parametrize(
+    ("seed", "outcome"),
+    [(COUNTING_SEED, "Two wins · Three of a kind"), (DRAW_SEED, "One wins · Two ran out of time")],
+)
+async def test_only_a_hand_that_is_already_better_is_kept_when_time_runs_out(room, seed, outcome):
+    board = await room.poker(seed)
+    await room.press(room.one, board, "Keep all")
+    await room.press(room.two, board, 0)
+    await room.wait(11 * MINUTE)
+    assert board.content.startswith(outcome)

@@ -9,7 +9,7 @@ from cogs.core.errors import SetupError
 from cogs.pig.solo import play as solo
 from demo.history import game_store
 from tests.disk import run_sql
-from tests.known import DATA
+from tests.known import DATA, seed_for
 from tests.requests import by
 from tests.room import DAY, MINUTE, is_link_to, private, text
 
@@ -124,7 +124,7 @@ async def test_a_database_and_buttons_of_format_1_play_on(room, tmp_path):
         (room.two, "poker:keep:1767225600005:1", "2–0"),
         (room.one, "poker:accept:1767225600006", "your turn"),
         (room.one, "poker:decline:1767225600006", "your turn"),
-        (room.one, "poker:resign:1767225600006", "Resign this game?"),
+        (room.one, "poker:resign:1767225600006", "Give up this game?"),
         (room.two, "poker:rematch:1767225600005", "challenges"),
         (room.mod, "stats:export:0:0:0", "a row for each player"),
     ]
@@ -167,17 +167,50 @@ async def test_a_turn_from_format_1_that_was_nearly_over_still_gets_its_reminder
 async def test_a_database_and_buttons_of_format_2_play_on(room, tmp_path):
     """Like format 1's, this file and these ids must never change."""
     await open_released(room, tmp_path, file=DATA / "format-2.sqlite")
-    assert "Accuracy: 40.61%" in text(await room.show(room.one, "profile"))
+    assert room.sql("SELECT round(skill, 4) FROM results WHERE kind = 'pig'") == [(0.4061,)]
     assert "turned off" in private(await room.run(room.mod, "pig challenge", opponent=room.three))
     assert "Die: 4" in private(await room.run(room.one, "pig start"))
     presses = [
         (room.one, "game:check:1767225600000", "Seed: "),
-        (room.three, "pig:roll:1767225600005:0", "Lost 4 to a 1: One, Three"),
+        (room.three, "pig:roll:1767225600005:0", "Lost 4: 2 players"),
         (room.one, "pig:hold:1767225600003:1", "Two, your turn"),
         (room.one, "poker:unmark:1767225600004:0:1", "your turn"),
         (room.one, "poker:reroll:1767225600004:0:3", "Kept 1 4 5 6"),
-        (room.two, "game:leave:1767225600003", "Resign this game?"),
+        (room.two, "game:leave:1767225600003", "Give up this game?"),
         (room.two, "match:rematch:1767225600003", "already have a game"),
         (room.two, "standings:rank:duel:20:skill:this month", "By skill"),
     ]
     await check_old_buttons(room, presses)
+
+
+async def test_games_from_format_2_keep_the_time_that_their_boards_show(room, tmp_path):
+    file, left = DATA / "format-2.sqlite", "SELECT id, deadline - {} FROM games WHERE kind IN {}"
+    matches = "('duel', 'poker') AND deadline NOTNULL"
+    before = run_sql(shutil.copy(file, tmp_path / "before.db"), left.format("created_at", matches))
+    await open_released(
+        room,
+        tmp_path,
+        "REPLACE INTO notes SELECT 'swept_at', max(created_at) FROM games",
+        "UPDATE players SET member = 0 WHERE game_id = 1767225600004 AND seat = 2",
+        file=file,
+    )
+    after = room.sql(left.format(room.env.now().timestamp(), matches))
+    assert len(before) == 2
+    assert dict(after) == pytest.approx(dict(before), abs=3)
+
+
+async def test_the_upgrade_records_a_duel_that_the_computer_won_on_its_opening_turn(room, tmp_path):
+    await open_released(
+        room,
+        tmp_path,
+        f"""INSERT INTO games (id, kind, guild_id, channel_id, seed, goal, created_at, started_at,
+                               moves, ended_at, ending, challenger_seat, record)
+            VALUES (9, 'duel', {room.guild.id}, 1, x'{seed_for(6, 6, 6, 6).hex()}', 20, 5, 5,
+                    'rrrrh', 5, 'finished', 2, '0 0 0')""",
+        "INSERT INTO players VALUES (9, 1, 0), (9, 2, 1)",
+        file=DATA / "format-2.sqlite",
+    )
+    await room.restart()
+    mended = room.sql("SELECT member, verdict, score FROM results WHERE game_id = 9")
+    assert mended == [(0, "win", 24), (1, "loss", 0)]
+    assert room.sql("SELECT record FROM games WHERE id = 9") == [("1 0 0",)]

@@ -3,7 +3,8 @@
 import pytest
 
 from tests.known import COUNTING_SEED, seed_for
-from tests.room import DAY, HOUR, MINUTE, button, is_link_to, labels, pinged, private, text
+from tests.records import new_thread
+from tests.room import DAY, HOUR, MINUTE, button, is_link_to, labels, private, text
 
 SIXES = seed_for(6, 6, 6, 6)
 EDITS = ("PATCH", r"^/channels/\d+/messages/")
@@ -97,7 +98,9 @@ async def test_a_move_whose_answer_is_lost_is_repainted_and_its_ping_sent(room, 
 async def test_a_lost_challenge_is_posted_to_the_channel_with_its_ping(room):
     lose_the_next_answer(room)
     await room.run(room.one, "poker challenge", opponent=room.two)
-    assert pinged(latest(room)) == [room.two.id]
+    (posted,) = room.requests("POST", "^/channels")
+    assert posted.json["allowed_mentions"]["users"] == [room.two.id]
+    assert room.two.mention in posted.json["content"]
     await room.wait(15)
     (board,) = room.channel.history()
     await room.two.click(board, label="Accept")
@@ -110,7 +113,7 @@ async def test_a_lost_board_of_a_command_is_posted_and_the_old_one_shrinks(room)
     await room.run(room.one, "pig roll")
     await room.wait(15)
     assert is_link_to(old, latest(room))
-    assert latest(room).content == "One rolled 6 and may roll or hold."
+    assert latest(room).content == "One rolled 6. Roll or hold?"
 
 
 @pytest.mark.parametrize("is_private", [False, True])
@@ -149,10 +152,12 @@ async def test_an_edit_that_may_work_later_is_tried_again(room, status):
 
 async def test_an_edit_is_not_tried_for_ever(room):
     await room.poker()
+    await room.restart()  # There is no token after it.
     room.env.inject_error("PATCH", "/*", status=503, times=None)
+    before = len(room.requests(*EDITS))
     await room.run(room.mod, "dicemod end", member=room.one)
     await room.wait(HOUR + 10 * MINUTE)
-    assert len(room.requests(*EDITS)) == 113
+    assert len(room.requests(*EDITS)) - before == 113
     assert room.sql("SELECT sync_at FROM games") == [(None,)]
 
 
@@ -193,3 +198,43 @@ async def test_a_second_tap_in_the_same_place_never_costs_a_game(room):
         question = (await room.press(room.one, board, -1, -1)).response
         assert labels(question) == [["Confirm", "Cancel"]], "Cancel lies under the second button"
     assert room.sql("SELECT count(ending) FROM games") == [(0,)]
+
+
+async def test_an_old_board_shrinks_through_its_token_and_by_id_once_that_has_expired(room):
+    for wait, edits_by_id in ((13 * MINUTE, 0), (15 * MINUTE, 1)):
+        old = await room.show(room.one, "pig start")
+        await room.wait(wait)
+        assert is_link_to(old, await room.show(room.one, "pig show"))
+        assert len(room.requests(*EDITS)) == edits_by_id
+
+
+async def test_edits_that_get_401_are_made_after_the_restart(room):
+    board = await room.show(room.one, "pig start")
+    room.env.inject_error("PATCH", "/channels/*", status=401, times=None)
+    await room.wait(DAY + 2 * HOUR)
+    assert len(room.requests(*EDITS)) <= 13, "Discord blocks a bot that keeps knocking"
+    room.env.backend.faults.clear()
+    await room.restart()
+    assert "expired" in text(board)
+
+
+async def test_the_log_names_a_channel_once_for_all_its_threads(room, caplog):
+    for number in range(3):
+        await room.run(room.one, "pig start", where=new_thread(room, room.channel, str(number)))
+    room.env.inject_error("PATCH", "/channels/*", status=403, code=50001, times=None)
+    await room.wait(DAY + MINUTE)
+    assert len(room.requests(*EDITS)) == 3
+    assert caplog.text.count("cannot be kept up to date") == 1
+    assert f"channel {room.channel.id} " in caplog.text
+
+
+async def test_every_live_board_is_redrawn_after_a_restore(room):
+    board = await room.show(room.one, "pig start", SIXES)
+    await room.press(room.one, board, "Roll", "Roll")
+    await room.wait(1)
+    room.sql("UPDATE games SET moves = 'r'")
+    room.sql("INSERT INTO metadata VALUES ('restored', 1)")
+    await room.restart()
+    assert "Running score this turn: 6" in text(board)
+    await room.restart()
+    assert len(room.requests(*EDITS)) == 1

@@ -22,18 +22,16 @@ async def test_an_answer_that_is_sent_again_is_no_second_move(discord, tmp_path,
 
 
 @pytest.mark.parametrize("loss", LOSSES)
-async def test_a_lost_move_is_repainted_by_id_and_its_ping_sent(discord, tmp_path, sql, loss):
+async def test_a_lost_move_is_repainted_and_its_ping_sent(discord, tmp_path, sql, loss):
     async with running(discord, tmp_path) as bot:
         board = await discord.press(BOB, await discord.command(ANN, "poker challenge"), "Accept")
         await settled(sql)
         sql("UPDATE games SET acted_at = '[]'")  # Bob has looked away.
-        discord.unprompted.clear()
         discord.fail("callback", *loss)
         await discord.send(discord.press_event(ANN, board, "Keep all"))
         await until(lambda: discord.unprompted)
         await settled(sql)
-    repainted, ping = (message for _, message in discord.unprompted)
-    assert repainted["id"] == board["id"]
+    ((_, ping),), repainted = discord.unprompted, discord.messages[board["id"]]
     assert position(repainted, "Keep all")[1] == position(board, "Keep all")[1] + 1
     assert f"<@{BOB}>" in ping["content"]
     assert board["id"] in ping["content"]

@@ -1,6 +1,7 @@
+import discord
 import pytest
 
-from tests.room import HOUR, MINUTE, button, is_link_to, labels, pinged, private, text
+from tests.room import DAY, HOUR, MINUTE, button, is_link_to, labels, pinged, private, text
 
 
 @pytest.fixture(params=["poker", "pig"], autouse=True)
@@ -35,7 +36,7 @@ async def test_anyone_may_accept_an_open_challenge_but_not_decline_it(room):
     assert f"/{room.group} challenge" in private(await room.press(room.two, board, "Withdraw"))
     accept = button(board, "Accept")["custom_id"]
     await room.press(room.three, board, "Accept")
-    assert f"/{room.group} challenge" in private(await room.send(room.two, board, accept))
+    assert "someone else's" in private(await room.send(room.two, board, accept))
     assert "Three" in text(board)
 
 
@@ -47,6 +48,7 @@ async def test_declining_frees_the_challenger(room, who, word):
     await room.send(room.two, board, accept)
     assert word in text(board)
     assert not labels(board)
+    assert not board.embeds
     assert labels((await challenge(room, room.one)).response)
 
 
@@ -138,17 +140,21 @@ async def test_a_rematch_from_an_older_board_swaps_the_seats_of_the_latest_game(
     assert "One goes first" in text(board)
 
 
-async def test_challenging_each_other_by_command_is_one_game_as_the_first_asked(room):
-    goals = ({"goal": 30}, {"goal": 70}) if room.group == "pig" else ({}, {})
-    await challenge(room, room.one, room.two, **goals[0])
-    board = (await challenge(room, room.two, room.one, **goals[1])).response
+async def test_challenging_each_other_is_one_game_but_only_on_the_same_terms(room):
+    terms = {"pace": "day"} | ({"goal": 30} if room.group == "pig" else {})
+    first = (await challenge(room, room.one, room.two, **terms)).response
+    for name in terms:
+        other_terms = {key: value for key, value in terms.items() if key != name}
+        refused = await challenge(room, room.two, room.one, **other_terms)
+        assert private(refused).endswith(f"/{first.id}")
+    board = (await challenge(room, room.two, room.one, **terms)).response
     assert "One, your turn" in text(board)
-    assert room.sql("SELECT goal FROM games") == [(goals[0].get("goal", 0),)]
+    assert room.sql("SELECT goal, pace FROM games") == [(terms.get("goal", 0), "day")]
 
 
 async def test_the_challenger_alone_can_play_the_computer_instead(room):
     board = (await challenge(room, room.one)).response
-    assert labels(board) == [["Accept", "Withdraw"], ["Play the computer", "Rules"]]
+    assert labels(board) == [["Accept", "Withdraw"], ["Rules"], ["Play the computer"]]
     assert "not in this game" in private(await room.press(room.two, board, "Play the computer"))
     await room.press(room.one, board, "Play the computer")
     assert "Computer" in text(board)
@@ -189,3 +195,38 @@ async def test_the_sixth_challenge_in_ten_minutes_that_leads_to_no_game_is_refus
     await room.give_up(room.one, (await challenge(room, room.one, room.computer)).response)
     await room.wait(6 * MINUTE + 1)
     assert labels((await challenge(room, room.one)).response)
+
+
+async def test_a_challenge_at_the_pace_day_says_so_and_waits_a_day(room):
+    board = (await challenge(room, room.one, room.two, pace="day")).response
+    assert "Pace: day" in text(board)
+    await room.wait(DAY - MINUTE)
+    assert labels(board)
+    await room.wait(2 * MINUTE)
+    assert "expired" in text(board)
+    await room.wait(HOUR)
+    assert room.sql("SELECT * FROM games") == []
+
+
+async def test_a_slow_game_points_to_a_thread_and_its_rematch_is_slow(room):
+    board = (await challenge(room, room.one, room.two, pace="day")).response
+    await room.press(room.two, board, "Accept")
+    waiting = (await challenge(room, room.three)).response
+    assert "use a thread" in private(await room.press(room.two, waiting, "Accept"))
+    await room.give_up(room.two, board)
+    assert "Pace: day" in text((await room.press(room.two, board, "Rematch")).response)
+
+
+@pytest.mark.parametrize("why", ["may not send", "no member"])
+async def test_the_pace_day_is_refused_where_nobody_could_be_pinged(room, why):
+    place = room.channel
+    if why == "no member":
+        room.env.backend.emit("GUILD_DELETE", {"id": str(room.guild.id)})
+        await room.env.settle()
+    else:
+        silent = {room.guild.default_role: discord.PermissionOverwrite(send_messages=False)}
+        place = room.guild.create_text_channel("silent", overwrites=silent)
+    assert "cannot send" in private(await challenge(room, room.one, where=place, pace="day"))
+    assert labels(
+        (await challenge(room, room.one, room.computer, where=place, pace="day")).response
+    )

@@ -8,10 +8,10 @@ from decimal import Decimal
 
 import pytest
 
-from dicecore import duel_solver, pig, poker_solver
+from dicecore import duel_solver, pig, pig_solver, poker_solver
 from dicecore.dice import seal
 from tests.known import COUNTING_SEED, DRAW_SEED, TRANSCRIPT_SEED, seed_for
-from tests.room import DAY, button, file_of, private
+from tests.room import DAY, button, file_of, private, text
 
 TRANSCRIPT = [{"r": "Roll", "h": "Hold"}[move] for move in "rrrhrrrrhrrh"]
 
@@ -40,15 +40,15 @@ async def test_a_solo_review_leads_with_the_verdict_and_prices_each_mistake(room
     board = await room.show(room.one, "pig start", TRANSCRIPT_SEED)
     await room.press(room.one, board, *TRANSCRIPT)
     words, split = await review_of(room, board)
-    assert words.splitlines()[:7] == [
-        "One missed the best move 2 times.",
+    assert words.splitlines()[:6] == [
+        "One finished with a final score of 24 in 5 turns.",
         "Accuracy: 41%",
-        "✅ 1 right choice",
-        "❌ Turn 2, with 0 banked and 6 at risk. Holding cost 0.68 turns: rolling was better.",
-        "✅ 2 right choices",
-        "❌ Turn 4, with 6 banked and 9 at risk. Holding cost 0.82 turns: rolling was better.",
-        "✅ 1 right choice",
+        "✅ Best choices: 4 of 6",
+        "❌ Holding at 6 cost 0.68 turns.",
+        "-# Turn 2, with 0 banked",
+        "💡 With these scores, roll on to the goal.",
     ]
+    assert "Holding at 9 cost 0.82 turns.\n-# Turn 4, with 6 banked" in words
     assert list(map(str, split.values())) == ["2.66", "1.50", "0.84", "5.00"]
     assert TRANSCRIPT_SEED.hex() not in words
 
@@ -57,7 +57,7 @@ async def test_perfect_pig_is_called_perfect(room):
     board = await room.show(room.one, "pig start", seed_for(6, 6, 6, 6))
     await room.press(room.one, board, *["Roll"] * 4, "Hold")
     words, split = await review_of(room, board)
-    assert "One played perfectly.\nAccuracy: 100%\n✅ 3 right choices" in words
+    assert "Accuracy: 100%\n✅ Best choices: 3 of 3" in words
     assert split["Lucky dice"] == Decimal("-1.66")
 
 
@@ -67,10 +67,12 @@ async def test_a_game_of_5000_moves_shows_its_costliest_choices_and_its_first_di
     await room.give_up(room.one, board)
     words, split = await review_of(room, board)
     *costs, rest = map(Decimal, re.findall(r" cost ([\d.]+) turns", words.replace(",", "")))
-    assert len(costs) == 6
-    assert costs == sorted(costs, reverse=True)
+    assert len(costs) == 5
+    turns = list(map(int, re.findall(r"Turn (\d+), with", words)))
+    assert turns == sorted(turns)
+    assert f"hold at {pig_solver.hold_at(100, 0)}." in words
     assert sum(costs) + rest == split["Choices"]
-    assert split["Result"] == pig.replay(COUNTING_SEED, "r" * 5000, 100).turn + 13
+    assert f"{pig.replay(COUNTING_SEED, 'r' * 5000, 100).turn} so far, plus 13" in words
     assert "no more dice fit" in await check_of(room, board)
 
 
@@ -106,8 +108,10 @@ async def test_a_duel_review_splits_the_result_into_each_players_choices_and_luc
     words, split = await review_of(room, board)
     held_at_4 = duel_solver.win_chance(20, 0, 0, 4) - (1 - duel_solver.win_chance(20, 0, 4))
     cost = round(Decimal(100 * held_at_4), 1)
-    assert f"At 0 to 0, with 4 at risk. Holding cost {cost}%: rolling was better." in words
+    assert f"Holding at 4 cost {cost}% winning chance.\n-# With 0 banked, against 0" in words
     assert (split["At the start"], split["Choices by One"]) == (Decimal("61.6"), -cost)
+    assert words.startswith("One wins")
+    assert "draw" not in words
     assert (split["Choices by Two"], split["Result"]) == (0, 100)
 
 
@@ -130,17 +134,18 @@ async def test_games_that_ended_early_can_be_reviewed_and_their_dice_checked(roo
     else:
         await room.run(room.mod, "dicemod end", member=room.one)
     for board, seed, dice in (
-        (solo, TRANSCRIPT_SEED, "1\n2\n"),
-        (poker, COUNTING_SEED, "4 1 2 6 5\n2 2\n6 2 4 2 6\n"),
-        (duel, COUNTING_SEED, "4 1\n2\n"),
-        (table, TRANSCRIPT_SEED, "1 2 4\n"),
+        (solo, TRANSCRIPT_SEED, "Turn 1: `1`\nTurn 2: `2`"),
+        (poker, COUNTING_SEED, "One: `1 2 4 5 6`\nOne, re-roll: `2 2`\nTwo: `2 2 4 6 6`"),
+        (duel, COUNTING_SEED, "One: `4 1`\nTwo: `2`"),
+        (table, TRANSCRIPT_SEED, "An opening 1 is thrown again: `1`\nROUND 1: `2 4"),
     ):
         if board is not table:
             await review_of(room, board)
         check = await check_of(room, board)
         assert f"Seed: {seed.hex()}" in check
-        shown, program = re.findall(r"```\w*\n(.*?)```", check, re.DOTALL)
-        assert shown.startswith(dice)
+        assert dice in check
+        (program,) = re.findall(r"```\w*\n(.*?)```", check, re.DOTALL)
+        shown = "".join(f"{row}\n" for row in re.findall(r"`([\d ]+)`", check))
         bare_python = [sys.executable, "-I", "-S", "-c", program]
         assert subprocess.check_output(bare_python, text=True) == f"{seal(seed)}\n{shown}"  # noqa: ASYNC221
 
@@ -179,3 +184,14 @@ async def test_a_live_games_seed_is_in_nothing_sent_or_logged(room, caplog):
     await check_of(room, duel)
     assert secrets[1].hex() in exposed(), "the search can find a seed"
     caplog.clear()
+
+
+@pytest.mark.parametrize(("goal", "counts"), [(20, False), (50, True)])
+async def test_the_review_of_a_quit_agrees_with_its_board(room, goal, counts):
+    board = await room.show(room.one, "pig start", seed_for(6, 6), goal=goal)
+    await room.press(room.one, board, "Roll", "Roll")
+    await room.give_up(room.one, board)
+    words, _ = await review_of(room, board)
+    (charge,) = re.findall(r"It counts as \d+ turns.*", text(board))
+    assert words.startswith(f"One quit this game. {charge}")
+    assert ("counts as 0%" in words) == counts

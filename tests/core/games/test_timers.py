@@ -7,7 +7,8 @@ import discord
 import pytest
 
 from demo import simulation
-from tests.known import seed_for
+from tests.known import COUNTING_SEED, DRAW_SEED, seed_for
+from tests.records import new_thread
 from tests.room import DAY, HOUR, MINUTE, labels, private, text
 
 
@@ -41,7 +42,7 @@ async def test_a_challenge_expires_after_five_minutes(room):
 @pytest.mark.parametrize(("moves", "staller", "winner"), [(0, "One", "Two"), (1, "Two", "One")])
 async def test_stalling_brings_a_reminder_and_then_a_loss(room, moves, staller, winner):
     who = getattr(room, staller.lower())
-    board = await room.poker()
+    board = await room.poker(DRAW_SEED)
     if moves:
         await room.wait(50)
         await room.press(room.one, board, "Keep all")
@@ -54,7 +55,7 @@ async def test_stalling_brings_a_reminder_and_then_a_loss(room, moves, staller, 
     await room.press(who, board, 0)  # Marking a die buys no time, nor does a new board.
     board = await room.show(who, "poker show")
     await room.wait(3 * MINUTE)
-    assert f"{winner} wins\n{staller} ran out of time" in text(board)
+    assert f"{winner} wins · {staller} ran out of time" in text(board)
     assert labels(board) == [["Rematch", "Review"]]
     assert len(room.pings()) == 1
 
@@ -224,3 +225,66 @@ async def test_a_sweep_that_raises_is_followed_by_the_next(room, caplog):
     room.sql("ALTER TABLE hidden RENAME TO metadata")
     await room.wait(6 * MINUTE)
     assert "expired" in text(board)
+
+
+async def test_the_computer_waits_a_day_and_pings_nobody(room):
+    board = await room.show(room.one, "poker challenge", opponent=room.computer)
+    await room.wait(DAY - MINUTE)
+    assert "your turn" in text(board)
+    await room.wait(2 * MINUTE)
+    assert board.content == "The computer wins · One ran out of time."
+    assert room.pings() == []
+
+
+async def test_a_duel_at_the_pace_day_over_a_week_with_restarts_and_an_outage(room):
+    one, two = room.one, room.two
+    board = await room.show(one, "pig challenge", COUNTING_SEED, opponent=two, goal=20, pace="day")
+    expected = []
+
+    async def turn(who, presses, *, hours=15):
+        await room.wait(hours * HOUR)
+        expected.extend([(who.id, False), *[(who.id, True)] * (hours > 21)])
+        await room.press(who, board, *presses.split())
+
+    await room.wait(20 * HOUR)
+    await room.press(two, board, "Accept")
+    await turn(one, "Roll Roll")  # 4 1
+    await room.restart(downtime=MINUTE)
+    await turn(two, "Roll Hold", hours=23)  # 2
+    await room.restart(downtime=2 * DAY)
+    await turn(one, "Roll Roll Hold")  # 6 5
+    room.dispatch("shard_disconnect", 0)
+    await room.wait(30 * HOUR)
+    room.dispatch("shard_resumed", 0)
+    await turn(two, "Roll Hold")  # 2
+    await turn(one, "Roll Roll Roll Hold")  # 2 6 2
+    assert board.content.startswith("One wins")
+    assert [(whom, "move soon" in words) for (whom,), words in room.pings()] == expected
+
+
+async def test_at_the_pace_day_a_last_call_comes_three_hours_before_a_loss(room):
+    board = await room.duel(pace="day")
+    await room.wait(21 * HOUR - 5)
+    assert room.pings() == []
+    await room.wait(10)
+    await room.restart(downtime=HOUR)
+    await room.wait(3 * HOUR - MINUTE)
+    assert "your turn" in text(board)
+    await room.wait(2 * MINUTE)
+    assert "One ran out of time" in text(board)
+    assert len(room.pings()) == 1
+
+
+@pytest.mark.parametrize("told_by", ["event", "Unknown Channel"])
+async def test_games_in_a_deleted_channel_and_its_threads_have_no_result(room, told_by):
+    doomed = room.guild.create_text_channel("doomed")
+    for place in (doomed, new_thread(room, doomed), room.channel):
+        await room.press(room.one, await room.show(room.one, "pig start", where=place), "Roll")
+    await room.poker(where=doomed)
+    if told_by == "event":
+        room.env.backend.delete_channel(doomed.id)
+    else:
+        room.env.inject_error("*", f"/channels/{doomed.id}/*", status=404, code=10003, times=None)
+    await room.wait(11 * MINUTE)
+    assert room.sql("SELECT status, count(*) FROM results GROUP BY 1") == [("void", 4)]
+    assert room.sql("SELECT channel_id FROM games WHERE ending ISNULL") == [(room.channel.id,)]

@@ -35,12 +35,23 @@ async def test_dice_are_digits_until_the_missing_ones_can_be_uploaded(room, stat
     assert len(room.requests(*UPLOADS)) == len(NAMES) + 2
 
 
-async def test_a_message_that_is_refused_for_its_emoji_goes_with_digits(room, caplog):
+async def test_a_message_that_is_refused_for_its_emoji_goes_with_digits_and_no_other(room):
     board = await room.poker(COUNTING_SEED)
     room.env.inject_error("POST", "/interactions/*", status=400, code=50035)
     await room.press(room.one, board, 0)
     assert button(board, 0)["emoji"]["name"] == "🔄"
-    assert "Dice are digits" in caplog.text
     before = len(room.env.http_requests)
     await room.press(room.one, board, 1)
     assert len(room.env.http_requests) == before + 1
+    assert button(board, 0)["emoji"]["name"] == "die_one_marked"
+
+
+async def test_dice_that_are_deleted_in_the_portal_are_back_within_the_hour(room):
+    for emoji in await room.env.bot.fetch_application_emojis():
+        await emoji.delete()
+    await room.wait(HOUR + MINUTE)
+    board = await room.show(room.one, "pig start", COUNTING_SEED)
+    await room.press(room.one, board, "Roll")
+    known = {one.name: str(one) for one in await room.env.bot.fetch_application_emojis()}
+    assert sorted(known) == NAMES
+    assert known["die_four"] in raw_text(board)

@@ -61,7 +61,7 @@ async def test_boards_and_reviews_show_names_as_plain_text_and_no_embed_has_a_me
     one, two = room.member(name), room.member(name)
 
     def check(message):
-        assert shown in message.embeds[0].description
+        assert shown[:12] in message.embeds[0].description, "a table cuts long names"
         assert "||" not in raw_text(message)
         assert "@here" not in raw_text(message)
         assert "<@" not in str(message.embeds[0].to_dict())
@@ -84,7 +84,7 @@ async def test_boards_and_reviews_show_names_as_plain_text_and_no_embed_has_a_me
         await room.give_up(one, board)
         check(board)
         review = (await room.press(room.three, board, "Review")).response
-        assert shown in raw_text(review)
+        assert shown[:12] in raw_text(review)
         assert "<@" not in raw_text(review)
 
 
@@ -107,3 +107,15 @@ async def test_the_longest_names_fit_at_a_full_table_and_in_every_list(room, cha
     repeat_results(room, 5)
     assert_fits(await room.show(first, "leaderboard", game="duel"))
     assert_fits(await room.show(room.mod, "stats"))
+
+
+async def test_a_right_to_left_name_is_isolated_from_the_score_beside_it(room):
+    board = await room.poker(one=room.member("שלום"))
+    await room.give_up(room.two, board)
+    assert "\u2068שלום\u2069 **1–0** Two" in raw_text(board)
+
+
+async def test_a_former_player_begins_a_sentence_with_a_capital(room):
+    board = await room.poker()
+    await room.press(room.one, await room.show(room.one, "forgetme"), "Confirm")
+    assert board.content == "Two wins · A former player resigned."
