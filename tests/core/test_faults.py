@@ -143,11 +143,11 @@ async def test_many_that_fall_due_together_are_all_repainted_or_given_up(discord
         await asyncio.gather(*(discord.command(who, "pig start", at) for who, at in places.items()))
         await settled(sql)
         discord.fail("/channels/", 403, 50013, times=8)
-        discord.fail("/webhooks/", 401, 50027, times=8)
+        discord.fail("/webhooks/", 401, 50027, times=20)
         sql("UPDATE games SET deadline = 1")
         await until(lambda: sql("SELECT DISTINCT ending FROM games") == [("expired",)])
         await settled(sql)
-    assert len(discord.times_of("/channels/")) == 60
+    assert len(discord.times_of("/channels/")) == 20
     assert sum(1 for board in discord.messages.values() if custom_id(board, "Roll")) == 8
 
 

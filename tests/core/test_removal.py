@@ -71,7 +71,7 @@ async def test_a_removal_that_meets_a_locked_database_is_not_lost(room, caplog):
     with contextlib.closing(sqlite3.connect(room.path)) as other_program:
         other_program.execute("BEGIN IMMEDIATE")
         room.env.backend.remove_guild(room.guild.id)
-        await room.env.settle()
+        await room.wait(0)
     assert "unavailable" in caplog.text
     caplog.clear()
     await room.wait(DAY)

@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 _LONGEST_WAIT_SECONDS = 1  # A press must still be answered within Discord's three.
 
@@ -13,10 +13,10 @@ class Edit:
     """One request to edit a message."""
 
     version: int
-    is_answer: bool
+    repair: asyncio.Task[object] | None
+    """The task that sends it, if it is an edit of our own and not the answer to a press."""
     is_overtaken: bool = False
     """Whether another version was on its way at the same time, and so may have landed later."""
-    finished: asyncio.Event = field(default_factory=asyncio.Event)
 
 
 class EditsInFlight:
@@ -36,7 +36,8 @@ class EditsInFlight:
     @contextlib.contextmanager
     def sending(self, message_id: int, version: int, *, is_answer: bool) -> Iterator[Edit]:
         """Mark the time in which a version of a game is on its way to a message."""
-        edit, others = Edit(version, is_answer), self._edits.setdefault(message_id, [])
+        edit = Edit(version, None if is_answer else asyncio.current_task())
+        others = self._edits.setdefault(message_id, [])
         for other in others:
             if other.version != version:
                 other.is_overtaken = edit.is_overtaken = True
@@ -44,14 +45,11 @@ class EditsInFlight:
         try:
             yield edit
         finally:
-            edit.finished.set()
             others.remove(edit)
             if not others:
                 del self._edits[message_id]
 
     async def let_repair_land(self, message_id: int) -> None:
         """Wait a moment for an edit of our own, which could otherwise undo a newer answer."""
-        repair = next((one for one in self._edits[message_id] if not one.is_answer), None)
-        if repair:
-            with contextlib.suppress(TimeoutError):
-                await asyncio.wait_for(repair.finished.wait(), _LONGEST_WAIT_SECONDS)
+        if repairs := [edit.repair for edit in self._edits[message_id] if edit.repair]:
+            await asyncio.wait(repairs, timeout=_LONGEST_WAIT_SECONDS)

@@ -110,9 +110,9 @@ async def test_the_longest_names_fit_at_a_full_table_and_in_every_list(room, cha
 
 
 async def test_a_right_to_left_name_is_isolated_from_the_score_beside_it(room):
-    board = await room.poker(one=room.member("שלום"))
+    board = await room.poker(one=room.member("שמש"))
     await room.give_up(room.two, board)
-    assert "\u2068שלום\u2069 **1–0** Two" in raw_text(board)
+    assert "\u2068שמש\u2069 **1–0** Two" in raw_text(board)
 
 
 async def test_a_former_player_begins_a_sentence_with_a_capital(room):
