@@ -117,12 +117,14 @@ class Sender:
         self, game: Game, token: _Token, send: Callable[..., Awaitable[Any]], draw: Draw
     ) -> Sent:
         context = self._replies.context_for(token.interaction, ephemeral=game.private)
-        return await _tried(asyncio.wait_for(deliver(send, draw, context), _TOKEN_REQUEST_SECONDS))
+        return await _tried(deliver(send, draw, context), _TOKEN_REQUEST_SECONDS)
 
 
-async def _tried(request: Awaitable[discord.Message]) -> Sent:
+async def _tried(request: Awaitable[discord.Message], seconds: float | None = None) -> Sent:
+    """Await a request, for at most ``seconds`` if given, and return what became of it."""
     try:
-        return Sent(Outcome.DONE, (await request).id)
+        async with asyncio.timeout(seconds):
+            return Sent(Outcome.DONE, (await request).id)
     except OutdatedError:
         return Sent(Outcome.TRY_AGAIN)
     except DELIVERY_ERRORS as error:
