@@ -21,7 +21,6 @@ from .game import MOST_ROUNDS, OPENERS_SECONDS, SECONDS_TO_CHOOSE, SECONDS_WITHO
 from .names import NAME, ShortNames
 
 _MOST_NAMES_AWAITED, _MOST_WINNERS_NAMED = 2, 3
-_WINNERS_WIDTH = 10  # Of a name, in ems.
 
 
 def draw(game: Table, context: RenderContext) -> Message:
@@ -165,7 +164,7 @@ def _finished(game: Table, context: RenderContext) -> Message:
     if state.winners:
         if news := _news(state, names, context):
             lines += [BLANK, *news]
-        winners = [names.of(seat, _WINNERS_WIDTH) for seat in state.winners]
+        winners = [names.of(seat) for seat in state.winners]
         lines.append(f"### 🏆 {_win(winners, _MOST_WINNERS_NAMED, context)}")
         if _best_score(state) < game.goal:
             lines.append(context.say("Everyone else left."))

@@ -14,7 +14,7 @@ NAME = "\ufffc"
 """Stands in a line where `ShortNames.fill` is to put a name."""
 
 _LINE = 14.3  # Of an embed, on a screen 320 pixels wide.
-_WIDEST_NAME = 8
+_WIDEST_NAME = 10
 _TOLD_APART_AT = 6.2  # The least room that an English line leaves for a name.
 
 
