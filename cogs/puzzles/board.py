@@ -27,9 +27,10 @@ def ask(question: Question, marks: int, context: RenderContext) -> Message:
     puzzle = question.puzzle
     rows = [_answer_buttons(question, marks, context), [_rules_button(puzzle, context)]]
     if isinstance(puzzle, DuelPuzzle):
-        sentence = context.say(
-            "Hold to bank your {points} points, or roll for more? A 1 loses them.",
-            points=puzzle.running_score,
+        sentence = context.count(
+            "Hold to bank your {n} point, or roll for more? A 1 loses it.",
+            "Hold to bank your {n} points, or roll for more? A 1 loses them.",
+            puzzle.running_score,
         )
     else:
         sentence = context.say(
@@ -51,7 +52,7 @@ def verdict(
     """Draw how ``move`` did. ``is_second_try`` says that the member has just tried another.
 
     A second tap must not skip this unread. So the answers keep their row, disabled, and Next
-    takes a place that is empty under a question. The verdict is also taller than any question.
+    takes a place that is empty under a question. The chances fill the room of the dice buttons.
     """
     puzzle = question.puzzle
     found = judge(puzzle, move)

@@ -19,7 +19,7 @@ async def test_a_verdict_says_why_and_gives_both_chances(room):
     await room.press(room.one, screen, "Keep all")
     kept, chance = poker_solver.best_keep((1, 2, 3, 3, 5), (2, 2, 5, 5, 6))
     assert kept == (3, 3, 5)
-    assert text(screen).startswith("❌ Not the best\n")
+    assert text(screen).startswith("❌ Not the best\nKeep 3 3, and also the 5:")
     assert "To beat: 2 2 5 5 6" in text(screen)
     assert text(screen).endswith(f"Best: Keep 3 3 5 · {chance:.1%}\nPlayed: Keep all · 0.0%")
 
