@@ -1,7 +1,5 @@
 """Words for the figures that several reports give."""
 
-from dicecore.pig_solver import par
-
 from ..core.games.result import Record
 from ..core.ui.context import RenderContext
 from .model import Contest, Daily, Rating, Requirement, Skill, Tally, Totals, Turns
@@ -28,33 +26,16 @@ def record(context: RenderContext, results: Record) -> str:
     return context.listed(parts)
 
 
-def average(context: RenderContext, turns: Turns) -> str:
-    """Return, for example, "2.60 turns on average in 5 games"."""
-    return context.count(
-        "{turns} turns on average in {n} game",
-        "{turns} turns on average in {n} games",
-        turns.games,
-        turns=context.number(turns.average, 2),
-    )
-
-
-def against_par(context: RenderContext, turns: Turns) -> str:
-    """Compare an average with par, as both are printed."""
-    par_turns = round(par(turns.goal), 2)
-    gap = round(turns.average - par_turns, 2)
-    values = {"gap": context.number(abs(gap), 2), "par": context.number(par_turns, 2)}
-    if gap < 0:
-        return context.say("{gap} better than par ({par})", **values)
-    if gap > 0:
-        return context.say("{gap} worse than par ({par})", **values)
-    return context.say("level with par ({par})", **values)
-
-
 def totals(context: RenderContext, contest: Contest, ranked_by: Totals) -> str:
     """Return the figures that a leaderboard shows for one player."""
     match ranked_by:
         case Turns():
-            return average(context, ranked_by)
+            return context.count(
+                "{turns} turns on average in {n} game",
+                "{turns} turns on average in {n} games",
+                ranked_by.games,
+                turns=context.number(ranked_by.average, 2),
+            )
         case Rating():
             rating = context.say("rating {rating}", rating=context.number(ranked_by.points, 1))
             return f"{record(context, ranked_by.record)} · {rating}"

@@ -8,9 +8,6 @@ from ..core.games.player import COMPUTER, Player
 from ..core.games.result import Record
 from .model import ALL_TIME, Rating, Requirement, Skill, Span, Tally, Turns
 
-TURNS = "count(*) AS games, sum(turns), count(*) FILTER (WHERE status = 'abandoned')"
-"""The columns of `Turns` after its goal."""
-
 
 class ServerResults:
     """Everyone's totals in one server, from the games of one kind that ended in a span of time."""
@@ -23,7 +20,8 @@ class ServerResults:
 
     async def turns(self, counted: Requirement) -> dict[Player, Turns]:
         """Return everyone's turns in solo games."""
-        found = await self._from_games(TURNS, counted)
+        columns = "count(*), sum(turns), count(*) FILTER (WHERE status = 'abandoned')"
+        found = await self._from_games(columns, counted)
         return {player: Turns(counted.goal or 0, *row) for player, row in found.items()}
 
     async def ratings(self, counted: Requirement) -> dict[Player, Rating]:

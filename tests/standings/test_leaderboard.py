@@ -2,16 +2,13 @@
 
 import re
 from datetime import UTC, date, datetime
-from decimal import Decimal
 from zoneinfo import ZoneInfo
 
 import pytest
 
 from cogs.core.dates import Calendar
 from cogs.core.ui.context import RenderContext
-from cogs.standings import figures
 from cogs.standings.champions import champion_lines, champions
-from cogs.standings.model import Turns
 from tests.known import seed_for
 from tests.records import BUST_THEN_ACE, own_place, pig, places, ranked, repeat_results
 from tests.room import HOUR, button, labels, plain, private, text
@@ -279,16 +276,6 @@ async def test_averages_that_print_alike_share_a_place_with_more_games_first(roo
     assert [(at, name, shown[:5]) for at, name, shown in await ranked(room, "pig")] == [
         (1, "C", "15.08"), (1, "B", "15.08"), (1, "A", "15.08"), (4, "D", "15.09")
     ]  # fmt: skip
-
-
-@pytest.mark.parametrize("turns", [8, 18, 19, 23])
-def test_an_average_par_and_their_difference_agree_as_printed(turns):
-    context, totals = RenderContext(), Turns(goal=20, games=7, turns=turns, abandoned=0)
-    average = figures.average(context, totals).split()[0]
-    gap, side, _, _, par = figures.against_par(context, totals).split()
-    assert Decimal(average) - Decimal(par.strip("()")) == Decimal(gap) * (
-        1 if side == "worse" else -1
-    )
 
 
 async def test_quitting_a_bad_game_does_not_improve_a_rank(room):

@@ -46,9 +46,8 @@ CREATE TABLE puzzle_results (
     PRIMARY KEY (guild_id, day, member)
 ) WITHOUT ROWID;
 CREATE INDEX puzzle_results_by_member ON puzzle_results (member, day);
-CREATE INDEX puzzle_results_by_server ON puzzle_results (guild_id, member, finished_at);
--- The daily's leaderboard of all time reads this alone, and finds each member's sets side by side.
-CREATE INDEX puzzle_results_to_rank ON puzzle_results (
+-- Leaderboards and statistics read this alone, and find each member's sets side by side.
+CREATE INDEX puzzle_results_by_server ON puzzle_results (
     guild_id, member, day, finished_at, right_answers
 );
 
