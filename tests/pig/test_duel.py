@@ -10,10 +10,16 @@ async def test_a_whole_game(room):
     assert button(board, "Hold")["disabled"]
     heights = set()
     for who, presses, sentence, *phrases in [
-        ("one", "Roll", "One rolled 4. Roll or hold?", "Die: 4", "score this turn: 4"),
-        ("one", "Roll", "One rolled 1. Two rolls.", "Turn over. No score.", "Two, your turn"),
-        ("two", "Roll Roll Hold", "Two banked 8. One rolls.", "0 · One", "8 · Two\n🟩🟩🟩🟩▫"),
-        ("one", "Roll " * 6, "One rolled 4. Roll or hold?", "Hold now to finish"),
+        ("one", "Roll", "Rolled a 4, still going. One to move.", "Die: 4", "score this turn: 4"),
+        ("one", "Roll", "Opponent rolled a 1. Two to move.", "Turn over. No score.", "Two, your"),
+        (
+            "two",
+            "Roll Roll Hold",
+            "Opponent banked 8. One to move.",
+            "0 · One",
+            "8 · Two\n🟩🟩🟩🟩▫",
+        ),
+        ("one", "Roll " * 6, "Rolled a 4, still going. One to move.", "Hold now to finish"),
     ]:
         await room.press(getattr(room, who), board, *presses.split())
         assert board.content == sentence
@@ -51,7 +57,7 @@ async def test_the_computer_plays_its_whole_turn_perfectly_in_the_same_reply(roo
     before = len(room.env.http_requests)
     await room.press(room.one, board, "Roll", "Roll")
     assert len(room.env.http_requests) == before + 2
-    assert board.content == "Computer banked 23. One rolls."
+    assert board.content == "Opponent banked 23. One to move."
     assert "Turn over. No score." in text(board)
     assert "Banked 23: 2 6 5 2 2 6" in text(board)
     ((moves,),) = room.sql("SELECT moves FROM games")
@@ -77,7 +83,7 @@ async def test_a_rematch_that_the_computer_wins_at_once_is_recorded(room):
     assert "Computer 2–0 One" in text(board)
     assert room.sql("SELECT count(*) FROM results") == [(4,)]
     board = (await room.press(room.one, board, "Rematch")).response
-    assert "One begins" in board.content, "the seats go on swapping"
+    assert "has begun. One to move" in board.content, "the seats go on swapping"
 
 
 async def test_a_hold_that_would_win_is_played_when_time_runs_out_warned_or_not(room):

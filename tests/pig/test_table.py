@@ -256,10 +256,10 @@ async def test_a_second_tap_after_ending_a_round_chooses_nothing(room):
     await room.env.advance_time(0.35)
     assert not (await room.press(room.three, board, "Hold")).followups
     await room.press(room.two, board, "Hold")
-    assert "⏳ One, Three\n" in text(board), "only whoever ended the round is held back"
+    assert "⏳ One\n⏳ Three\n" in text(board), "only whoever ended the round is held back"
     await room.env.advance_time(0.7)
     await room.press(room.three, board, "Hold")
-    assert "⏳ One\n" in text(board)
+    assert "⏳ One\n\u200b" in text(board)
 
 
 async def test_the_last_round_names_the_score_to_beat(room):
@@ -285,7 +285,16 @@ async def test_long_names_are_cut_and_those_that_then_match_are_told_apart(room)
     listed = re.findall(r"⏳ 0 · (.+)", text(board))
     assert listed[:2] == ["Alex #1", "alex #2"]
     assert [name[-4:] for name in listed[2:4]] == ["… #3", "… #4"]
-    assert len(listed[4]) < len(listed[2]) < 20
+    assert len(listed[4]) < len(listed[2]) < 24
+
+
+async def test_a_name_is_cut_to_the_room_in_its_line_and_keeps_its_number(room):
+    players = [room.member(f"Alexandra the {which}") for which in ("Great", "Small")]
+    board = await room.table(SIXES, *players)
+    await room.press(players[0], board, "Hold")
+    await room.press(players[1], board, "Roll")
+    assert "⏳ Alexandra the… #2\n" in text(board)
+    assert "Banked 6: Alexandra… #1\n" in text(board)
 
 
 async def test_a_table_whose_board_is_deleted_waits_for_show(room):

@@ -32,7 +32,7 @@ async def test_a_whole_game(room):
     await room.press(room.two, board, "Keep all")
     for phrase in (
         "Two wins · Two pair beats One pair.",
-        "Rolled 1 2 4 5 6 (Nothing, 6 high)\n-# Kept 4 5 6, got 2 2\n# 2 2 4 5 6\nOne pair, 2s",
+        "Rolled 1 2 4 5 6 (Nothing, 6 high)\nKept 4 5 6, got 2 2\n# 2 2 4 5 6\nOne pair, 2s",
         "Kept all\n# 2 2 4 6 6\nTwo pair, 6s and 2s",
         "One 0–1 Two",
         f"Seal: {seal(COUNTING_SEED)}",
@@ -149,7 +149,7 @@ async def test_either_player_resigns_after_a_question_and_loses(room, quitter, w
     )
     assert "your turn" in text(board)
     await room.give_up(who, board)
-    assert f"{winner} wins\n{quitter} resigned" in text(board)
+    assert f"{winner} wins · {quitter} resigned" in text(board)
     assert room.sql("SELECT verdict, skill FROM results ORDER BY 1") == [("loss", 0), ("win", None)]
 
 
@@ -187,7 +187,7 @@ async def test_the_computer_answers_with_a_best_keep_in_the_same_reply(room):
     await room.press(room.one, board, "Re-roll")
     assert len(room.env.http_requests) == before + 1
     assert best_keep((1, 2, 3, 6, 6), against=(2, 2, 2, 4, 6))[0] == (6, 6)
-    assert "Rolled 1 2 3 6 6 (One pair, 6s)\n-# Kept 6 6, got 1 4 4" in text(board)
+    assert "Rolled 1 2 3 6 6 (One pair, 6s)\nKept 6 6, got 1 4 4" in text(board)
     assert "One wins" in text(board)
 
 

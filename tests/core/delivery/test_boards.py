@@ -113,7 +113,7 @@ async def test_a_lost_board_of_a_command_is_posted_and_the_old_one_shrinks(room)
     await room.run(room.one, "pig roll")
     await room.wait(15)
     assert is_link_to(old, latest(room))
-    assert latest(room).content == "One rolled 6. Roll or hold?"
+    assert latest(room).content == "Rolled a 6. One to move."
 
 
 @pytest.mark.parametrize("is_private", [False, True])

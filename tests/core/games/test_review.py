@@ -44,11 +44,11 @@ async def test_a_solo_review_leads_with_the_verdict_and_prices_each_mistake(room
         "One finished with a final score of 24 in 5 turns.",
         "Accuracy: 41%",
         "✅ Best choices: 4 of 6",
-        "❌ Holding at 6 cost 0.68 turns.",
-        "-# Turn 2, with 0 banked",
+        "❌ Turn 2, with 0 banked",
+        "Holding at 6 cost 0.68 turns.",
         "💡 With these scores, roll on to the goal.",
     ]
-    assert "Holding at 9 cost 0.82 turns.\n-# Turn 4, with 6 banked" in words
+    assert "Turn 4, with 6 banked\nHolding at 9 cost 0.82 turns." in words
     assert list(map(str, split.values())) == ["2.66", "1.50", "0.84", "5.00"]
     assert TRANSCRIPT_SEED.hex() not in words
 
@@ -108,7 +108,7 @@ async def test_a_duel_review_splits_the_result_into_each_players_choices_and_luc
     words, split = await review_of(room, board)
     held_at_4 = duel_solver.win_chance(20, 0, 0, 4) - (1 - duel_solver.win_chance(20, 0, 4))
     cost = round(Decimal(100 * held_at_4), 1)
-    assert f"Holding at 4 cost {cost}% winning chance.\n-# With 0 banked, against 0" in words
+    assert f"With 0 banked, against 0\nHolding at 4 cost {cost}% winning chance." in words
     assert (split["At the start"], split["Choices by One"]) == (Decimal("61.6"), -cost)
     assert words.startswith("One wins")
     assert "draw" not in words
