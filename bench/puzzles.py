@@ -37,16 +37,14 @@ async def puzzles(discord: Loopback) -> AsyncIterator[Figure]:
         await bot.until_idle()
         crowd = Crowd(discord, 1)
         await crowd.sit_down()
-        yield Figure(
-            "longest move, with no puzzles",
-            await _longest_move(crowd, asyncio.sleep(_SERVERS * _PAUSE_SECONDS)),
-            "ms",
-        )
 
         longest = await _longest_move(crowd, ask_in_turn(places[:_SERVERS]))
         yield Figure(
             f"longest move, as {_SERVERS} sets are made in turn", longest, "ms", at_most=50
         )
+        # This makes no set, so it shows how much of the figure above is the machine's own noise.
+        longest = await _longest_move(crowd, ask_in_turn(places[:_SERVERS]))
+        yield Figure("longest move, as they are asked for again", longest, "ms")
 
         began = time.perf_counter()
         asking = (discord.command(_ASKER, "daily", place) for place in places[_SERVERS:])
