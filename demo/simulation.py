@@ -43,5 +43,8 @@ async def sweep(env: simcord.Env, after_seconds: float = 0) -> None:
     await env.advance_time(after_seconds)
     with env._bot_scope():  # SimCord waits only for the tasks that it takes for the bot's.
         one_pass = asyncio.create_task(loop.run_once())
-    await env.settle()
-    await one_pass
+    try:
+        await env.settle()
+        await one_pass
+    finally:
+        one_pass.cancel()  # After Ctrl-C, it would run on against a closed database.
