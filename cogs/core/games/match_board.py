@@ -47,7 +47,8 @@ def challenge(game: Match, context: RenderContext, aim: str) -> Message:
         sentence = context.say("{name} challenges {opponent}.", name=name, opponent=whom)
         lines.append(context.say("{name} can withdraw it with Decline.", name=name))
         rows = [[accept, Button(context.say("Decline"), actions.Decline(game.id))], [rules]]
-    return Message(sentence, board.frame(game, context, BLUE, lines), rows, pings)
+    content = f"{board.title(game, context)} · {sentence}"  # A notification shows no embed.
+    return Message(content, board.frame(game, context, BLUE, lines), rows, pings)
 
 
 def prompt(game: Match, context: RenderContext) -> list[str]:
