@@ -22,7 +22,6 @@ log = logging.getLogger(__name__)
 
 _CHECK_SECONDS = 5
 _PREPARED_AT_ONCE = 8  # With the queue's own pace, this many at once stay within Discord's limit.
-_READ_AT_ONCE = 2  # Each takes processor time from moves.
 _RETRY_SECONDS = 15
 _REST_AFTER_ERROR_SECONDS = 10 * MINUTE
 _FINISH_SECONDS = 1
@@ -39,7 +38,7 @@ class Poster:
         self._bot = bot
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._slots = asyncio.Semaphore(_PREPARED_AT_ONCE)
-        self._readers = asyncio.Semaphore(_READ_AT_ONCE)
+        self._reading = asyncio.Lock()  # Several reads at once would crowd out moves.
         self._tasks: dict[int, asyncio.Task[None]] = {}
         self._to_check: set[int] = set()
         """The servers whose saved due time may be wrong."""
@@ -159,7 +158,7 @@ class Poster:
             return self._calendar(guild_id).day_at(now) != today or post.is_settled(today, now)
 
         with bot.reports.unsent(guild_id):
-            async with self._readers:
+            async with self._reading:
                 draw = partial(recap.message, await recap.read(bot, post, today))
             async with sender.turn(bot.queue, bucket, in_background=free_slot is not None):
                 if is_too_late() or not self._can_post_to(guild_id):
