@@ -24,8 +24,9 @@ lint: $(VENV)/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+# Each test loads the cogs afresh, so it pays to keep their bytecode.
 pytest: $(VENV)/.dev
-	$(BIN)/pytest --numprocesses=logical --dist=worksteal
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses=logical --dist=worksteal
 
 # The tests again, with every dependency of the bot at its lower bound.
 test-oldest:

@@ -1,3 +1,4 @@
+import gc
 import logging
 import secrets
 import types
@@ -7,11 +8,18 @@ import simcord
 
 import dicecore.dice
 from cogs.core.bot import PigPoker
-from cogs.core.db.database import Database
+from cogs.core.db import database
+from cogs.core.delivery import queue
 from demo.history import game_store
 from demo.simulation import sweep_by_hand
 from tests.loopback import discord, limited, nowhere, old, sql  # noqa: F401 (they are fixtures)
 from tests.room import Room
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector from walking through every module and test, again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)
@@ -21,14 +29,21 @@ def _quick_settling(monkeypatch):
 
 
 @pytest.fixture
+def no_waiting(monkeypatch):
+    """Wait neither for the disk nor between requests. The tests of the real process do both."""
+    monkeypatch.setattr(database, "_PRAGMAS", (*database._PRAGMAS, "synchronous = OFF"))
+    monkeypatch.setattr(queue, "_PAUSE_SECONDS", 0)
+
+
+@pytest.fixture
 def seeds(monkeypatch):
     """A list of seeds for the system's random source to give before any of its own."""
-    queue = []
+    chosen = []
     source = types.SimpleNamespace(
-        token_bytes=lambda size: queue.pop(0) if queue else secrets.token_bytes(size)
+        token_bytes=lambda size: chosen.pop(0) if chosen else secrets.token_bytes(size)
     )
     monkeypatch.setattr(dicecore.dice, "secrets", source)
-    return queue
+    return chosen
 
 
 @pytest.fixture
@@ -38,9 +53,9 @@ def path(tmp_path):
 
 @pytest.fixture
 async def db(path):
-    database = await Database.open(path)
-    yield database
-    await database.close()
+    opened = await database.Database.open(path)
+    yield opened
+    await opened.close()
 
 
 @pytest.fixture
@@ -49,7 +64,7 @@ def games(db):
 
 
 @pytest.fixture
-async def room(path, seeds, caplog):
+async def room(path, seeds, caplog, no_waiting):
     """The real bot. A test that expects an error in the log must clear it."""
     bot = PigPoker(path)
     env = simcord.Env(bot, shard_count=1, settle_timeout=60)

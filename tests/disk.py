@@ -6,6 +6,7 @@ import sqlite3
 
 def run_sql(path, statement, *parameters):
     with contextlib.closing(sqlite3.connect(path)) as conn, conn:
+        conn.execute("PRAGMA synchronous = OFF")
         return conn.execute(statement, parameters).fetchall()
 
 

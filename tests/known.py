@@ -13,6 +13,8 @@ TRANSCRIPT_SEED = bytes.fromhex("c1480".zfill(64))
 """1 2 4 6 1 3 6 4 5"""
 COUNTING_SEED = bytes(range(32))
 """4 1 2 6 5, 2 2 6 2 4, 2 6 1 6 3, 4 4 1 2 2"""
+SIXES_SEED = (47777).to_bytes(32)
+"""6 6 6 6 6 6"""
 DRAW_SEED = (4).to_bytes(32)
 """Deals both poker players the same hand."""
 

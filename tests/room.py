@@ -178,6 +178,8 @@ class Room:
         await self.wait(1)
 
     async def register_commands(self, dev_guild_id=None):
+        """Register them in English only: the translations would be a third of a short test."""
+        await self.env.bot.tree.set_translator(None)
         await self.env.bot.register_commands(dev_guild_id)
 
     def sql(self, statement, *parameters):

@@ -1,11 +1,9 @@
 """A walk through every command and button."""
 
 from tests.daily_post.posts import finish_today
-from tests.known import COUNTING_SEED, DRAW_SEED, TRANSCRIPT_SEED, seed_for
+from tests.known import COUNTING_SEED, DRAW_SEED, SIXES_SEED, TRANSCRIPT_SEED
 from tests.puzzles.playing import known_daily
 from tests.room import DAY, MINUTE
-
-SIXES = seed_for(6, 6, 6, 6, 6, 6)
 
 
 class Tour:
@@ -39,7 +37,7 @@ class Tour:
         await self.press(room.two, board, "roll", "rules")
         await self.press(one, board, *({"r": "roll", "h": "hold"}[m] for m in "rrrhrrrrhrrh"))
         await self.look_back(board)
-        room.seeds.append(SIXES)
+        room.seeds.append(SIXES_SEED)
         await self.press(
             one, await self.press(one, board, "again"), *["roll"] * 4, "hold", "review"
         )

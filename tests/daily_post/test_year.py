@@ -8,7 +8,6 @@ import pytest
 from simcord.backend.serializers import guild_create_payload
 
 from cogs.core.dates import Calendar
-from cogs.core.delivery import queue
 from cogs.daily_post.schedule import DailyPost, due_time
 from demo import simulation
 from tests.daily_post.posts import finish, posts, set_daily
@@ -131,8 +130,7 @@ async def live_through(day, room, servers, chance):
         await server.set_up(chance.random() > 0.05)
 
 
-async def test_the_real_bot_in_hops_through_a_year(room, monkeypatch):
-    monkeypatch.setattr(queue, "_PAUSE_SECONDS", 0)
+async def test_the_real_bot_in_hops_through_a_year(room):
     assert room.env.now().date() == NEW_YEAR.date()
     chance, servers = random.Random(17), []
     for zone, hour in SERVERS:

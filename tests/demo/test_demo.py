@@ -12,6 +12,8 @@ from demo.stage import stage
 from tests.known import ROOT
 from tests.room import MINUTE, button, private, text
 
+pytestmark = pytest.mark.usefixtures("no_waiting")
+
 
 @pytest.fixture(autouse=True)
 def _prompt_regulars(monkeypatch):

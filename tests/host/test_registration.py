@@ -4,12 +4,14 @@ from tests.room import private
 
 COMMANDS = [
     "challenges",
+    "daily",
     "dicemod",
     "forgetme",
     "help",
     "leaderboard",
     "pig",
     "poker",
+    "practice",
     "profile",
     "stats",
 ]

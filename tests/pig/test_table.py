@@ -5,10 +5,8 @@ import pytest
 
 from dicecore import table
 from dicecore.dice import seal, stream
-from tests.known import COUNTING_SEED, seed_for
+from tests.known import COUNTING_SEED, SIXES_SEED
 from tests.room import MINUTE, button, is_link_to, labels, private, text
-
-SIXES = seed_for(6, 6, 6, 6, 6, 6)
 
 
 async def choose(room, board, choices):
@@ -99,7 +97,7 @@ async def test_a_whole_game(room):
 
 
 async def test_equal_scores_share_the_win(room):
-    board = await room.table(SIXES, goal=20)
+    board = await room.table(SIXES_SEED, goal=20)
     for choices in ("rrh", "rr", "rr", "hh"):
         await choose(room, board, choices)
     assert board.content == "One and Two share the win"
@@ -108,7 +106,7 @@ async def test_equal_scores_share_the_win(room):
 async def test_nothing_sent_depends_on_a_choice_until_all_have_chosen(room):
     sent = []
     for choice in ("Roll", "Hold"):
-        board = await room.table(SIXES)
+        board = await room.table(SIXES_SEED)
         height = text(board).count("\n")
         await room.press(room.one, board, choice)
         sent.append(re.sub(r"\d{10,}", "", json.dumps(room.env.http_requests[-1].json)))
@@ -118,7 +116,7 @@ async def test_nothing_sent_depends_on_a_choice_until_all_have_chosen(room):
 
 
 async def test_a_first_answer_stands_and_who_has_banked_is_out(room):
-    board = await room.table(SIXES)
+    board = await room.table(SIXES_SEED)
     assert not (await room.press(room.one, board, "Hold", "Hold")).followups, "a double click"
     assert "first answer stands" in private(await room.press(room.one, board, "Roll"))
     await choose(room, board, "-rr")
@@ -127,7 +125,7 @@ async def test_a_first_answer_stands_and_who_has_banked_is_out(room):
 
 
 async def test_a_command_chooses_in_private_and_the_board_follows(room):
-    board = await room.table(SIXES)
+    board = await room.table(SIXES_SEED)
     assert "You chose to hold" in private(await room.run(room.one, "pig hold"))
     assert "✅ 0 · One" in text(board)
     assert "first answer stands" in private(await room.run(room.one, "pig roll"))
@@ -142,7 +140,7 @@ async def test_quit_leaves_an_unstarted_table_in_private(room):
 
 
 async def test_a_choice_starts_afresh_after_the_machine_stood_still(room):
-    board = await room.table(SIXES)
+    board = await room.table(SIXES_SEED)
     room.env.backend.advance_clock(40)
     await room.wait(15)
     assert "ROUND 1" in text(board)
@@ -151,7 +149,7 @@ async def test_a_choice_starts_afresh_after_the_machine_stood_still(room):
 
 
 async def test_twenty_seconds_run_from_the_throw_and_then_the_silent_hold(room):
-    board = await room.table(SIXES)
+    board = await room.table(SIXES_SEED)
     await room.wait(15)
     await choose(room, board, "rr")
     await room.wait(3)
@@ -162,7 +160,7 @@ async def test_twenty_seconds_run_from_the_throw_and_then_the_silent_hold(room):
 
 
 async def test_a_player_is_away_after_two_rounds_until_even_a_stale_press(room):
-    board = await room.table(SIXES, goal=100)
+    board = await room.table(SIXES_SEED, goal=100)
     stale = button(board, "Roll")["custom_id"]
     for _ in range(2):
         await choose(room, board, "hh")
@@ -176,14 +174,14 @@ async def test_a_player_is_away_after_two_rounds_until_even_a_stale_press(room):
 
 
 async def test_when_everyone_is_away_there_is_no_result(room):
-    board = await room.table(SIXES)
+    board = await room.table(SIXES_SEED)
     await room.wait(45)
     assert "no result" in board.content
     assert room.sql("SELECT DISTINCT status, verdict FROM results") == [("void", None)]
 
 
 async def test_leaving_asks_first_and_the_last_player_left_wins(room):
-    board = await room.table(SIXES)
+    board = await room.table(SIXES_SEED)
     await choose(room, board, "hr")
     assert "counts as a loss" in private(await room.press(room.three, board, "Leave"))
     await room.give_up(room.three, board)
@@ -200,7 +198,7 @@ async def test_leaving_asks_first_and_the_last_player_left_wins(room):
 
 
 async def test_play_again_opens_one_table_and_seats_the_others_there(room):
-    ended = await room.table(SIXES, room.one, room.two, goal=30)
+    ended = await room.table(SIXES_SEED, room.one, room.two, goal=30)
     await room.give_up(room.one, ended)
     board = (await room.press(room.two, ended, "Play again")).response
     for who in (room.one, room.one, room.three):
@@ -217,7 +215,7 @@ async def test_play_again_opens_one_table_and_seats_the_others_there(room):
 
 
 async def test_a_choice_starts_afresh_after_a_restart_and_those_made_stand(room):
-    board = await room.table(SIXES)
+    board = await room.table(SIXES_SEED)
     await choose(room, board, "rh")
     await room.wait(14)
     await room.restart(downtime=MINUTE)
@@ -229,7 +227,7 @@ async def test_a_choice_starts_afresh_after_a_restart_and_those_made_stand(room)
 
 async def test_a_table_plays_on_where_the_bot_may_not_edit_by_id(room):
     room.env.inject_error("*", "/channels/*", status=403, code=50001, times=None)
-    board = await room.table(SIXES)
+    board = await room.table(SIXES_SEED)
     await choose(room, board, "r")
     await room.wait(21)
     assert "Banked 6: 2 players" in text(board)
@@ -251,7 +249,7 @@ async def test_anyone_seated_can_start_after_a_minute_and_each_join_renews_the_l
 
 
 async def test_a_second_tap_after_ending_a_round_chooses_nothing(room):
-    board = await room.table(SIXES)
+    board = await room.table(SIXES_SEED)
     await choose(room, board, "hhh")
     await room.env.advance_time(0.35)
     assert not (await room.press(room.three, board, "Hold")).followups
@@ -263,7 +261,7 @@ async def test_a_second_tap_after_ending_a_round_chooses_nothing(room):
 
 
 async def test_the_last_round_names_the_score_to_beat(room):
-    board = await room.table(SIXES, goal=20)
+    board = await room.table(SIXES_SEED, goal=20)
     for choices in ("rrr", "rrr", "rrr"):
         await choose(room, board, choices)
     assert "Last round" not in text(board)
@@ -273,7 +271,7 @@ async def test_the_last_round_names_the_score_to_beat(room):
 
 
 async def test_the_sentence_counts_only_those_who_have_not_left(room):
-    board = await room.table(SIXES)
+    board = await room.table(SIXES_SEED)
     await choose(room, board, "rrr")
     await room.give_up(room.three, board)
     assert "2 players choose" in board.content
@@ -281,7 +279,7 @@ async def test_the_sentence_counts_only_those_who_have_not_left(room):
 
 async def test_long_names_are_cut_and_those_that_then_match_are_told_apart(room):
     names = ["Alex", "alex", "A very long name indeed, the 1st", "A very long name indeed, the 2nd"]
-    board = await room.table(SIXES, *map(room.member, [*names, "W" * 32]))
+    board = await room.table(SIXES_SEED, *map(room.member, [*names, "W" * 32]))
     listed = re.findall(r"⏳ 0 · (.+)", text(board))
     assert listed[:2] == ["Alex #1", "alex #2"]
     assert [name[-4:] for name in listed[2:4]] == ["… #3", "… #4"]
@@ -290,7 +288,7 @@ async def test_long_names_are_cut_and_those_that_then_match_are_told_apart(room)
 
 async def test_a_name_is_cut_to_the_room_in_its_line_and_keeps_its_number(room):
     players = [room.member(f"Alexandra the {which}") for which in ("Great", "Small")]
-    board = await room.table(SIXES, *players)
+    board = await room.table(SIXES_SEED, *players)
     await room.press(players[0], board, "Hold")
     await room.press(players[1], board, "Roll")
     assert "⏳ Alexandra the… #2\n" in text(board)
@@ -298,7 +296,7 @@ async def test_a_name_is_cut_to_the_room_in_its_line_and_keeps_its_number(room):
 
 
 async def test_a_table_whose_board_is_deleted_waits_for_show(room):
-    board = await room.table(SIXES)
+    board = await room.table(SIXES_SEED)
     await choose(room, board, "r")
     await room.run(room.one, "pig start")
     await room.mod.delete(board)
@@ -312,7 +310,7 @@ async def test_a_table_whose_board_is_deleted_waits_for_show(room):
 
 
 async def test_a_table_that_cannot_be_shown_ends_ten_minutes_after_the_first_unseen_throw(room):
-    await room.mod.delete(await room.table(SIXES, goal=100))
+    await room.mod.delete(await room.table(SIXES_SEED, goal=100))
     await room.wait(5 * MINUTE)
     for who in (room.one, room.two, room.three):
         await room.run(who, "pig roll")
@@ -323,7 +321,7 @@ async def test_a_table_that_cannot_be_shown_ends_ten_minutes_after_the_first_uns
 
 
 async def test_a_table_stands_still_while_discord_fails(room):
-    board = await room.table(SIXES)
+    board = await room.table(SIXES_SEED)
     room.env.inject_error("*", "/*", status=503, times=None)
     await room.wait(80)
     room.env.backend.faults.clear()

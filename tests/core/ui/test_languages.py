@@ -1,11 +1,16 @@
+import functools
 import json
 import re
+import sys
+from dataclasses import replace
 
 import pytest
 from simcord import interactions
 
+from cogs.core.bot import PigPoker
 from cogs.core.ui.context import RenderContext
 from cogs.core.ui.languages import ENGLISH, LANGUAGES
+from cogs.core.ui.message import deliver
 from tests.room import MINUTE, labels, private, text
 from tests.tour import Tour
 from tools.catalogues import template
@@ -40,33 +45,83 @@ def texts_in(value):
             yield key, item
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
-async def test_every_screen_fits_keeps_names_as_text_and_has_no_english_left(
-    room, locales, language
-):
-    locales.update(locale=language, guild_locale=language)
+@pytest.fixture
+def drawn(room, monkeypatch):
+    """Every message that the bot sends, drawn again in each language. The lists are by language."""
+    found = {language: [] for language in LANGUAGES}
+
+    async def draw_and_deliver(send, draw, context):
+        for language, messages in found.items():
+            messages.append(await deliver(as_json, draw, replace(context, locale=language)))
+        return await deliver(send, draw, context)
+
+    for name, module in list(sys.modules.items()):
+        if name.startswith("cogs.") and getattr(module, "deliver", None) is deliver:
+            monkeypatch.setattr(module, "deliver", draw_and_deliver)
+    return found
+
+
+async def as_json(content, embeds, view, **_rest):
+    return {
+        "content": content,
+        "embeds": [embed.to_dict() for embed in embeds],
+        "components": view.to_components(),
+    }
+
+
+def check_screens(messages, language):
+    sent = [list(texts_in(message)) for message in messages]
+    for texts in sent:
+        sizes = [(key, len(words.encode("utf-16-le")) // 2) for key, words in texts]
+        assert all(size <= LIMITS[key] for key, size in sizes), (language, texts)
+        assert sum(size for key, size in sizes if key not in ("content", "label")) <= 6000, language
+    everything = "\n".join(words for texts in sent for _, words in texts)
+    assert "\\*" * 32 in everything, language
+    assert "@@" not in everything, language
+    check_language(everything, language)
+
+
+def check_language(everything, language):
+    words = NOT_WORDS.sub(" ", everything)
+    if language in ("ru", "ja", "ko", "zh-CN"):
+        assert set(re.findall("[A-Za-z]{2,}", words)) <= LOAN_WORDS, language
+    elif language != ENGLISH:
+        assert [phrase for phrase in english_phrases() if phrase in words] == [], language
+
+
+@functools.cache
+def english_phrases():
+    return re.findall(r"[A-Za-z]+(?: [a-z]+){2,}", json.dumps([one.id for one in template()]))
+
+
+async def test_every_screen_fits_keeps_names_as_text_and_has_no_english_left(room, locales, drawn):
+    """The tour is in Russian, where any English that reaches Discord stands out."""
+    locales.update(locale="ru", guild_locale="ru")
     room.one, room.two, room.three = (room.member(char * 32) for char in "*@🎲")
     room.mod = room.admin = room.member("_", manage_messages=True, manage_guild=True)
     room.env.bot.application.owner.name = "_"
     start = len(room.env.http_requests)
     await Tour(room).everything()
 
-    sent = [list(texts_in(request.json or {})) for request in room.env.http_requests[start:]]
-    for texts in sent:
-        sizes = [(key, len(words.encode("utf-16-le")) // 2) for key, words in texts]
-        assert all(size <= LIMITS[key] for key, size in sizes)
-        assert sum(size for key, size in sizes if key not in ("content", "label")) <= 6000
-    everything = "\n".join(words for texts in sent for _, words in texts)
-    assert "\\*" * 32 in everything
-    assert "@@" not in everything
-    words = NOT_WORDS.sub(" ", everything)
-    if language in ("ru", "ja", "ko", "zh-CN"):
-        assert set(re.findall("[A-Za-z]{2,}", words)) <= LOAN_WORDS
-    elif language != ENGLISH:
-        phrases = re.findall(
-            r"[A-Za-z]+(?: [a-z]+){2,}", json.dumps([one.id for one in template()])
-        )
-        assert [phrase for phrase in phrases if phrase in words] == []
+    requests = [request.json or {} for request in room.env.http_requests[start:]]
+    assert contents(requests) <= contents(drawn["ru"]), "a message was not drawn in each language"
+    for language, messages in drawn.items():
+        check_screens(messages, language)
+    check_screens(requests, "ru")
+
+
+def contents(messages):
+    """Return the texts of messages, without those of their files."""
+    return {words for one in messages for _, words in texts_in(one | {"attachments": []})}
+
+
+async def test_the_chart_and_its_alt_text_come_in_every_language(room, locales):
+    await room.give_up(room.one, await room.poker())
+    for language in LANGUAGES:
+        locales.update(locale=language)
+        await room.run(room.mod, "stats")
+        (chart,) = room.requests("PATCH", "/@original$")[-1].json["attachments"]
+        check_language(chart["description"], language)
 
 
 async def test_private_messages_follow_the_member_and_public_ones_the_server(room, locales):
@@ -102,7 +157,11 @@ async def test_descriptions_are_translated_and_names_are_not(room):
             yield one
             yield from parts(one.get("options", []))
 
-    (sync,) = room.requests("PUT", "/commands$")
+    with room.env._bot_scope():
+        await room.env.bot.close()
+    await room.env.restart_bot(PigPoker(room.path))
+    await room.env.bot.register_commands()
+    sync = room.requests("PUT", "/commands$")[-1]
     for part in parts(sync.json):
         assert set(part["description_localizations"]) == {*LANGUAGES, "es-419"} - {ENGLISH}
         assert (
