@@ -1,6 +1,8 @@
 # Every target sets up what it needs in .venv.
 PYTHON ?= python3
 VENV ?= .venv
+# Tests of the real process often wait, so two workers to a processor keep it busy.
+WORKERS ?= 4
 BIN := $(VENV)/bin
 
 .PHONY: run check demo test lint pytest test-oldest bench screenshots
@@ -14,7 +16,6 @@ check: $(VENV)/.run
 demo: $(VENV)/.dev
 	@$(BIN)/python -m demo $(FLAGS)
 
-# The tests often wait, which leaves a processor free for the checks.
 test: $(VENV)/.dev
 	@$(MAKE) --no-print-directory --jobs=2 lint pytest
 
@@ -26,7 +27,7 @@ lint: $(VENV)/.dev
 
 # Each test loads the cogs afresh, so it pays to keep their bytecode.
 pytest: $(VENV)/.dev
-	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses=logical --dist=worksteal
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses=$(WORKERS) --dist=worksteal
 
 # The tests again, with every dependency of the bot at its lower bound.
 test-oldest:

@@ -1,8 +1,11 @@
+import asyncio
 import gc
 import logging
 import secrets
+import sqlite3
 import types
 
+import aiosqlite
 import pytest
 import simcord
 
@@ -28,9 +31,25 @@ def _quick_settling(monkeypatch):
     monkeypatch.setattr(simcord.Env, "_validate_idle", staticmethod(lambda _seconds: 0.001))
 
 
+class ThreadlessConnection(aiosqlite.Connection):
+    """Runs each statement at once, and then lets other tasks run, as the trip to a thread would."""
+
+    def __init__(self, path, **options):
+        super().__init__(lambda: sqlite3.connect(path, check_same_thread=False, **options), 64)
+
+    async def _execute(self, function, *arguments, **options):
+        result = function(*arguments, **options)
+        await asyncio.sleep(0)
+        return result
+
+
 @pytest.fixture
 def no_waiting(monkeypatch):
-    """Wait neither for the disk nor between requests. The tests of the real process do both."""
+    """Wait for neither the disk, nor the writer's thread, nor the pause between requests.
+
+    Tests with the `db` fixture keep the first two, and those of the real process keep all three.
+    """
+    monkeypatch.setattr(database, "aiosqlite", types.SimpleNamespace(connect=ThreadlessConnection))
     monkeypatch.setattr(database, "_PRAGMAS", (*database._PRAGMAS, "synchronous = OFF"))
     monkeypatch.setattr(queue, "_PAUSE_SECONDS", 0)
 

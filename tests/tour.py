@@ -167,7 +167,9 @@ class Tour:
         room, admin = self.room, self.room.admin
         await room.wait(DAY)
         for status, code in ((403, 50013), (400, 160005), (503, 0)):
-            room.env.inject_error("POST", "/channels/*/messages", status=status, code=code)
+            # The bot quotes Discord's reason untranslated, so this one has no words.
+            error = {"status": status, "code": code, "message": "…"}
+            room.env.inject_error("POST", "/channels/*/messages", **error)
             await room.run(admin, "dicemod daily", post=True)
         for _ in range(2):
             await room.run(admin, "dicemod daily", post=True, hour=0)

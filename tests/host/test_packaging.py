@@ -20,7 +20,7 @@ def installed(tmp_path_factory):
     source, target = tmp_path_factory.mktemp("source"), tmp_path_factory.mktemp("site")
     unwanted = shutil.ignore_patterns(".*", "__pycache__", "build", "*.egg-info", "*.db*")
     shutil.copytree(ROOT, source, ignore=unwanted, dirs_exist_ok=True)
-    flags = ["--no-deps", "--no-index", "--no-build-isolation", "--target", target]
+    flags = ["--no-deps", "--no-index", "--no-build-isolation", "--no-compile", "--target", target]
     subprocess.run([sys.executable, "-m", "pip", "install", *flags, source], check=True)
     return target
 

@@ -35,6 +35,7 @@ def on_disk(path, users):
 
 
 @pytest.mark.parametrize("upgraded", [False, True])
+@pytest.mark.usefixtures("no_waiting")
 async def test_no_copy_of_a_name_or_id_survives_in_a_table_that_grew_and_changed(path, upgraded):
     chance = random.Random(10)
     users = [0xABC << 48 | chance.getrandbits(48) for _ in range(MEMBERS)]
@@ -76,6 +77,7 @@ async def test_no_copy_of_a_name_or_id_survives_in_a_table_that_grew_and_changed
         await db.close()
 
 
+@pytest.mark.usefixtures("no_waiting")
 async def test_a_large_reset_goes_in_pieces_and_spares_games_begun_since(db, games, path):
     await asyncio.gather(*(play(games, user) for user in range(1, 451)), play(games, 1, guild_id=2))
     run_sql(path, "UPDATE games SET sync_at = NULL")  # Discord has shown them all.

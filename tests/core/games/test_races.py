@@ -192,7 +192,7 @@ async def test_a_move_that_cannot_be_saved_fails_alone(db, games):
 
 
 async def test_a_confirmation_pressed_twice_works_once(db, games):
-    token = await erasure.ask(db, by(1))
+    token = await erasure.new_token(db, by(1))
     assert len(await at_once(*(erasure.reset(db, by(1), token) for _ in range(2)))) == 1
 
 
