@@ -35,7 +35,8 @@ def _texts_in(path: Path) -> Iterator[tuple[str, ...]]:
     for call in sorted(calls, key=lambda node: node.lineno):
         literals = [one.value for one in call.args[:2] if isinstance(one, ast.Constant)]
         texts = tuple(one for one in literals if isinstance(one, str))
-        if texts and ast.unparse(call.func).rpartition(".")[2] in _CALLS:
+        name = ast.unparse(call.func).rpartition(".")[2]
+        if texts and name in _CALLS and (name, len(texts)) != ("count", 1):  # That is str.count.
             yield texts
 
 

@@ -41,7 +41,7 @@ PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, embed_links=True, send_messages_in_threads=True
 )
 EXTENSIONS = (
-    "core.presence",
+    "core.gateway_events",
     "core.games.cog",
     "pig.cog",
     "poker.cog",
@@ -161,9 +161,10 @@ class PigPoker(commands.AutoShardedBot):
                 await self.replies.report_error(interaction, error)
 
     async def admit(self, interaction: discord.Interaction) -> bool:
-        """Take note of any interaction, and return whether it is fresh enough to act on.
+        """Return whether an interaction is fresh enough to act on, and refuse it if not.
 
-        One that is too old for Discord to take an answer would be a move that nobody sees.
+        One that is too old for a response would be a move that nobody sees. Any interaction also
+        shows that its server can reach the bot, and `close` waits for its task.
         """
         if task := asyncio.current_task():
             self._unfinished.add(task)
@@ -210,10 +211,11 @@ class PigPoker(commands.AutoShardedBot):
 
 
 class Cog(commands.Cog):
-    """The base of every cog here: it keeps the bot as ``self.bot``."""
+    """The base of every cog here: it keeps the bot, and gives the router its buttons."""
 
     def __init__(self, bot: PigPoker) -> None:
         self.bot = bot
+        bot.router.add_handlers(self)
 
 
 class _CommandTree(app_commands.CommandTree[PigPoker]):

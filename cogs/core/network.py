@@ -1,7 +1,8 @@
 """Requests to Discord: how they fail, and how they are kept from waiting for ever."""
 
 import asyncio
-from collections.abc import Callable
+import contextlib
+from collections.abc import Callable, Iterator
 from contextvars import ContextVar
 from http import HTTPStatus
 
@@ -25,18 +26,44 @@ LARGEST_REQUEST = 25 * 2**20
 _MOST_CONNECTIONS = 256
 _CALLBACK_SECONDS = 4.5  # Discord takes an interaction's answer for 3 seconds only.
 _REQUEST_SECONDS = 10
+_TRIES_TO_FIND_A_RESPONSE = 3
 _SLOWEST_BYTES_A_SECOND = 100_000
 
-is_outdated: ContextVar[Callable[[], bool]] = ContextVar("is_outdated", default=lambda: False)
-"""A task can set this to have its request dropped, with `OutdatedError`, while it is true.
-
-After a rate limit or a server error, discord.py waits and then sends the same body again. By then
-an edit may be out of date, and cancelling it would upset discord.py's rate limiter.
-"""
+_is_outdated: ContextVar[Callable[[], bool]] = ContextVar("is_outdated", default=lambda: False)
 
 
 class OutdatedError(Exception):
-    """A request was not sent, because `is_outdated` said so."""
+    """A request was not sent: see `dropped_if`."""
+
+
+@contextlib.contextmanager
+def dropped_if(is_outdated: Callable[[], bool]) -> Iterator[None]:
+    """Make a request in this block raise `OutdatedError` if ``is_outdated()`` as it is to go out.
+
+    After a rate limit or a server error, discord.py waits and then sends the same body again. By
+    then an edit may be out of date, and cancelling it would upset discord.py's rate limiter.
+    """
+    token = _is_outdated.set(is_outdated)
+    try:
+        yield
+    finally:
+        _is_outdated.reset(token)
+
+
+async def find_original_response(
+    interaction: discord.Interaction,
+) -> discord.InteractionMessage | None:
+    """Return a response that Discord has although its request failed, or None if it has none."""
+    for _ in range(_TRIES_TO_FIND_A_RESPONSE):
+        try:
+            message = await interaction.original_response()
+        except DELIVERY_ERRORS as error:
+            if is_refusal(error):
+                break
+            await asyncio.sleep(1)
+        else:
+            return message if message.content else None
+    return None
 
 
 def connector() -> aiohttp.TCPConnector:
@@ -65,7 +92,7 @@ class _TimedConnector(aiohttp.TCPConnector):
         traces: list[Trace],
         timeout: aiohttp.ClientTimeout,  # noqa: ASYNC109
     ) -> Connection:
-        if is_outdated.get()():
+        if _is_outdated.get()():
             raise OutdatedError
         loop, seconds = asyncio.get_running_loop(), _seconds_for(req)
         deadline = loop.time() + seconds

@@ -31,7 +31,7 @@ Place = int | Shard
 
 
 class Outages:
-    """Knows which places cannot reach the bot. `Presence` tells it, and the sweep calls `update`.
+    """Knows from `GatewayEvents` which places cannot reach the bot. The sweep calls `update`.
 
     Nobody could reach a bot that was stopped, frozen or unable to write. That cannot be noted
     while it lasts, so a heartbeat is saved, and such an outage is dated from the last one.

@@ -1,4 +1,4 @@
-"""The one loop that does whatever is due. It is called the sweep."""
+"""The sweep: a background loop that does whatever is due, once a second."""
 
 import asyncio
 import logging

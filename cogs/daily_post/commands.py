@@ -8,8 +8,7 @@ from ..core.bot import PigPoker
 from ..core.errors import RefusedError
 from ..core.permissions import bot_may_send
 from ..core.text import Text, translatable
-from .cog import DailyPosts
-from .poster import Poster
+from .cog import Poster
 from .sender import Outcome, Sent
 
 _NO_PERMISSION = translatable(
@@ -41,7 +40,7 @@ async def set_daily(bot: PigPoker, interaction: discord.Interaction, post: bool,
     await bot.replies.edit_response(interaction, answer, ephemeral=True)
 
 
-async def zone_changed(bot: PigPoker, guild_id: int) -> None:
+def zone_changed(bot: PigPoker, guild_id: int) -> None:
     """Move a server's next post to its hour in the zone that has just been set."""
     _poster(bot).check_again(guild_id)
 
@@ -63,4 +62,4 @@ def _answer(sent: Sent | None, may_post: bool, **when: str) -> Text:
 
 
 def _poster(bot: PigPoker) -> Poster:
-    return cast(DailyPosts, bot.get_cog(DailyPosts.__name__)).poster
+    return cast(Poster, bot.get_cog(Poster.__name__))

@@ -70,9 +70,9 @@ async def send(
     channel = bot.get_partial_messageable(bucket.channel_id, guild_id=bucket.guild_id)
     nonce = f"{bucket.guild_id:x}:{day.toordinal()}"  # In hex, to fit Discord's 25 characters.
     post: Callable[..., Awaitable[discord.Message]] = partial(channel.send, nonce=nonce)
-    token = network.is_outdated.set(is_too_late)
     try:
-        await deliver(post, draw, bot.replies.context_for_server(bucket.guild_id))
+        with network.dropped_if(is_too_late):
+            await deliver(post, draw, bot.replies.context_for_server(bucket.guild_id))
     except _NEVER_LEFT:
         return Sent(Outcome.FAILED)
     except discord.HTTPException as error:
@@ -85,6 +85,4 @@ async def send(
     except network.DELIVERY_ERRORS as error:
         log.debug("The daily post of server %d got no answer: %r", bucket.guild_id, error)
         return Sent(Outcome.UNKNOWN)
-    finally:
-        network.is_outdated.reset(token)
     return Sent(Outcome.SENT)

@@ -7,6 +7,7 @@ from discord import Interaction, app_commands
 from ..core.bot import Cog, PigPoker
 from ..core.permissions import has_manage_messages, has_manage_server
 from ..core.text import translatable
+from ..core.ui.router import on_press
 from . import actions, pages
 
 _WITH_MANAGE_MESSAGES = ("stats", "dicemod end")
@@ -22,10 +23,6 @@ _WITH_MANAGE_SERVER = (
 class Help(Cog):
     """The way in for a newcomer."""
 
-    async def cog_load(self) -> None:
-        """Wire the button."""
-        self.bot.router.on_press(actions.Privacy, self._privacy)
-
     @app_commands.command(description=translatable("Learn the games and the commands"))
     async def help(self, interaction: Interaction) -> None:
         tools: list[str] = []
@@ -36,6 +33,7 @@ class Help(Cog):
         page = partial(pages.guide, self.bot.registry, self.bot.command_ids, tools)
         await self.bot.replies.send_ephemeral(interaction, page)
 
+    @on_press(actions.Privacy)
     async def _privacy(self, interaction: Interaction, _button: actions.Privacy) -> None:
         app = self.bot.application
         assert app is not None, "known from login on"

@@ -17,6 +17,7 @@ from ..core.request import Request
 from ..core.text import Text, translatable
 from ..core.ui.languages import LANGUAGES
 from ..core.ui.message import Draw
+from ..core.ui.router import on_press
 from ..daily_post.commands import set_daily, zone_changed
 from . import actions, erasure, messages, timezones
 from .stopping import stop_games
@@ -46,14 +47,6 @@ class Moderation(Cog):
         default_permissions=discord.Permissions(manage_messages=True),
     )
 
-    async def cog_load(self) -> None:
-        """Wire the buttons."""
-        on_press = self.bot.router.on_press
-        on_press(actions.ForgetMe, self._forget_me_confirmed)
-        on_press(actions.ForgetMember, self._forget_confirmed)
-        on_press(actions.Reset, self._reset_confirmed)
-        on_press(actions.Cancel, self._cancelled)
-
     @dicemod.command(
         description=translatable("End a member's live games in this channel, with no result")
     )
@@ -65,7 +58,6 @@ class Moderation(Cog):
             raise RefusedError("Name the member who is playing, not a bot.")
         stopped = await stop_games(self.bot.games, request, member.id)
         if stopped.game_ids:
-            await self.bot.boards.catch_up_all()
             log.info(
                 "Moderator %d ended games %s of member %d in server %d",
                 request.user_id, stopped.game_ids, member.id, request.guild_id,
@@ -96,7 +88,7 @@ class Moderation(Cog):
         # Suggestions do not stop a member from sending any other text.
         found = await asyncio.to_thread(timezones.find, zone, now)
         await self.bot.servers.set_timezone(guild_id, found, now)
-        await zone_changed(self.bot, guild_id)
+        zone_changed(self.bot, guild_id)
         answer = partial(messages.timezone_set, self.bot.servers.get(guild_id).calendar, now)
         await self.bot.replies.send_ephemeral(interaction, answer)
 
@@ -130,6 +122,7 @@ class Moderation(Cog):
         question = partial(messages.forget_me_question, confirm, reach)
         await self.bot.replies.send_ephemeral(interaction, question)
 
+    @on_press(actions.ForgetMe)
     async def _forget_me_confirmed(
         self, interaction: Interaction, button: actions.ForgetMe
     ) -> None:
@@ -153,6 +146,7 @@ class Moderation(Cog):
         question = partial(messages.forget_question, confirm, record)
         await self.bot.replies.send_ephemeral(interaction, question)
 
+    @on_press(actions.ForgetMember)
     async def _forget_confirmed(
         self, interaction: Interaction, button: actions.ForgetMember
     ) -> None:
@@ -173,6 +167,7 @@ class Moderation(Cog):
         question = partial(messages.reset_question, confirm, reach)
         await self.bot.replies.send_ephemeral(interaction, question)
 
+    @on_press(actions.Reset)
     async def _reset_confirmed(self, interaction: Interaction, button: actions.Reset) -> None:
         require_manage_server(interaction)
         request = self._request_from_asker(interaction, button)
@@ -182,6 +177,7 @@ class Moderation(Cog):
         done = partial(messages.was_reset, reach)
         await self._finish_erasure(interaction, [request.guild_id], done)
 
+    @on_press(actions.Cancel)
     async def _cancelled(self, interaction: Interaction, button: actions.Cancel) -> None:
         request = self._request_from_asker(interaction, button)
         await erasure.cancel(self.bot.db, request, button.token)

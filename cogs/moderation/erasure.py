@@ -157,5 +157,5 @@ async def _resign_and_erase(
     for game in await games.involving(conn, guild_id, Player(key)):
         seat = [player.key for player in game.players].index(key) + 1
         # Even a game that they had already left is drawn again, so that it loses their name.
-        await games.save(conn, game, game.left_by(seat, now).redrawn())
+        await games.save(conn, game, game.left_by(seat, now).marked_for_redraw())
     await members.erase(conn, [key])

@@ -46,7 +46,7 @@ def lesson_lines(context: RenderContext, aim: str) -> list[str]:
     """Teach the game in the four lines where `turn_lines` will be."""
     return [
         aim,
-        f"## 🎲 {context.say('Roll to score')}",  # An emoji makes it as tall as a row of dice.
+        f"## 🎲 {context.say('Roll for points')}",  # An emoji makes it as tall as a row of dice.
         context.say("Hold to bank. A 1 loses them."),
         running_score(context, 0),
     ]

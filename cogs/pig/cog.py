@@ -13,6 +13,7 @@ from ..core.games.game import MoveResult
 from ..core.games.match import Pace
 from ..core.games.renderer import GameRenderer
 from ..core.text import Text, translatable
+from ..core.ui.router import on_press
 from . import actions, play
 from .duel import board as duel_board
 from .duel import review as duel_review
@@ -73,17 +74,10 @@ class Pig(Cog):
     )
 
     async def cog_load(self) -> None:
-        """Add the three games to the registry, and their buttons to the router."""
+        """Add the three games to the registry."""
         self.bot.add_game(SOLO)
         self.bot.add_game(DUEL)
         self.bot.add_game(TABLE)
-        on_press = self.bot.router.on_press
-        on_press(actions.Roll, self.roll_pressed)
-        on_press(actions.Hold, self.hold_pressed)
-        on_press(actions.PlayAgain, self.play_again_pressed)
-        on_press(actions.JoinTable, self.join_pressed)
-        on_press(actions.StartTable, self.start_pressed)
-        on_press(actions.NextTable, self.next_table_pressed)
         await record_missing_results(self.bot.games)
 
     @group.command(
@@ -97,7 +91,7 @@ class Pig(Cog):
     ) -> None:
         request = self.bot.request_from(interaction)
         result = await solo_play.start(self.bot.games, request, goal, private=private)
-        await self.bot.boards.post(interaction, result)
+        await self.bot.boards.send_message(interaction, result)
 
     @group.command(
         description=translatable("Challenge a member, the computer or anyone to a Pig duel")
@@ -118,7 +112,7 @@ class Pig(Cog):
         result = await table_play.open_table(
             self.bot.games, self.bot.request_from(interaction), goal
         )
-        await self.bot.boards.post(interaction, result)
+        await self.bot.boards.send_message(interaction, result)
 
     @group.command(description=commands.SHOW)
     async def show(self, interaction: Interaction) -> None:
@@ -138,48 +132,58 @@ class Pig(Cog):
         if not has_left:
             await commands.ask_before_leaving(self.bot, interaction, game)
         elif isinstance(game, Table):
-            await self.bot.boards.tell(interaction, game, Text("You have left the table."))
+            await self.bot.boards.send_ephemeral(
+                interaction, game, Text("You have left the table.")
+            )
         else:
-            await self.bot.boards.post(interaction, MoveResult(game))
+            await self.bot.boards.send_message(interaction, MoveResult(game))
 
+    @on_press(actions.Roll)
     async def roll_pressed(self, interaction: Interaction, button: actions.Roll) -> None:
         result = await play.press(self.bot.games, self.bot.request_from(interaction), button, ROLL)
-        await self.bot.boards.update(interaction, result)
+        await self.bot.boards.edit_message(interaction, result)
 
+    @on_press(actions.Hold)
     async def hold_pressed(self, interaction: Interaction, button: actions.Hold) -> None:
         result = await play.press(self.bot.games, self.bot.request_from(interaction), button, HOLD)
-        await self.bot.boards.update(interaction, result)
+        await self.bot.boards.edit_message(interaction, result)
 
+    @on_press(actions.PlayAgain)
     async def play_again_pressed(self, interaction: Interaction, button: actions.PlayAgain) -> None:
         request = self.bot.request_from(interaction)
         result = await solo_play.play_again(self.bot.games, request, button.game_id)
-        await self.bot.boards.post(interaction, result)
+        await self.bot.boards.send_message(interaction, result)
 
+    @on_press(actions.JoinTable)
     async def join_pressed(self, interaction: Interaction, button: actions.JoinTable) -> None:
         request = self.bot.request_from(interaction)
         result = await table_play.join(self.bot.games, request, button.game_id)
-        await self.bot.boards.update(interaction, result)
+        await self.bot.boards.edit_message(interaction, result)
 
+    @on_press(actions.StartTable)
     async def start_pressed(self, interaction: Interaction, button: actions.StartTable) -> None:
         request = self.bot.request_from(interaction)
         result = await table_play.start(self.bot.games, request, button.game_id)
-        await self.bot.boards.update(interaction, result)
+        await self.bot.boards.edit_message(interaction, result)
 
+    @on_press(actions.NextTable)
     async def next_table_pressed(self, interaction: Interaction, button: actions.NextTable) -> None:
         request = self.bot.request_from(interaction)
         result, was_open = await table_play.play_again(self.bot.games, request, button.game_id)
         if was_open:
             seated = Text("You are seated at the next table. {link}", link=result.game.link)
-            await self.bot.boards.tell(interaction, result.game, seated)
+            await self.bot.boards.send_ephemeral(interaction, result.game, seated)
         else:
-            await self.bot.boards.post(interaction, result)
+            await self.bot.boards.send_message(interaction, result)
 
     async def _move_typed(self, interaction: Interaction, move: str) -> None:
         result = await play.move_command(self.bot.games, self.bot.request_from(interaction), move)
         if isinstance(result.game, Table):  # A choice there is secret.
-            await self.bot.boards.tell(interaction, result.game, result.note or _CHOSEN[move])
+            await self.bot.boards.send_ephemeral(
+                interaction, result.game, result.note or _CHOSEN[move]
+            )
         else:
-            await self.bot.boards.post(interaction, result)
+            await self.bot.boards.send_message(interaction, result)
 
 
 async def setup(bot: PigPoker) -> None:

@@ -32,14 +32,14 @@ class PigGame(Game):
     ) -> MoveResult[Self]:
         """Return what a press of Roll or Hold leads to. Raises `RefusedError`."""
         if not self.is_at(button.move_number):
-            return self.without_a_move(request)
+            return self.stale_press(request)
         return self.after_command(request, seat, move)
 
     def after_command(self, request: Request, seat: int, move: str) -> MoveResult[Self]:
         """Return what `/pig roll` or `/pig hold` leads to. Raises `RefusedError`."""
         return MoveResult(self.acted_in_by(seat, request.now).after_move(seat, move, request.now))
 
-    def answering_a_command(self) -> Self:
+    def for_command_response(self) -> Self:
         """Return it as the reply to a command shows it: on a new message."""
         return self.shown_on(None)
 

@@ -36,7 +36,7 @@ async def move_command(games: GameStore, request: Request, move: str) -> MoveRes
         game, note = replace(before.with_name(seat, request.name), command_id=request.id), None
         if before.command_id != request.id:
             game, note = game.after_command(request, seat, move)
-        return MoveResult(await games.save(conn, before, game.answering_a_command()), note)
+        return MoveResult(await games.save(conn, before, game.for_command_response()), note)
 
 
 async def quit_command(games: GameStore, request: Request) -> tuple[PigGame, bool]:
@@ -49,11 +49,11 @@ async def quit_command(games: GameStore, request: Request) -> tuple[PigGame, boo
         if game.leaving_costs:
             return game, False
         after = game.left_by(play.seat_or_refuse(game, request), request.now)
-        return await games.save(conn, game, after.answering_a_command()), True
+        return await games.save(conn, game, after.for_command_response()), True
 
 
 async def _own_games_here(games: GameStore, conn: Connection, request: Request) -> list[PigGame]:
-    """Return the member's games of Pig here, as `play.own_games` orders them. There is one."""
+    """Return the member's games of Pig here, latest first. Raises `RefusedError` if none."""
     own = await play.own_games(games, conn, request)
     here = [g for g in own if isinstance(g, PigGame) and g.channel_id == request.channel.id]
     if not here:

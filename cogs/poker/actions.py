@@ -11,7 +11,7 @@ class Mark(OnMove):
 
     names = ("poker:mark",)
     marks: int
-    """The dice to mark: one, or on a board from format 1 all that are to be marked."""
+    """The die to mark. A board posted by version 1 gives all the marked dice here."""
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Unmark(OnMove):
 class Reroll(OnMove):
     names = ("poker:reroll",)
     marks: int
-    """The marks that the board showed. They count only on a board from format 1."""
+    """Always 0 now, since marks are saved. Boards posted by version 1 carried them here."""
 
 
 class KeepAll(OnMove):

@@ -38,7 +38,7 @@ def draw(game: Poker, context: RenderContext) -> Message:
 
     rows = [
         dice_buttons(game.state.turns[-1].dealt, marks, tap, context),
-        choice_buttons(marks, actions.Reroll(*at, marks), actions.KeepAll(*at), context),
+        choice_buttons(marks, actions.Reroll(*at, 0), actions.KeepAll(*at), context),
         board.last_row(game, context, context.say("Resign")),
     ]
     return Message(_sentence(game, context), board.frame(game, context, BLUE, lines), rows)
@@ -81,10 +81,10 @@ def dice_buttons(
     """Return a button for each die. ``tap`` gives the action for a die's bit in ``marks``."""
     return [
         Button(
-            str(face), tap(1 << at), context.drawn_die(face, "marked") or "🔄", ButtonStyle.primary
+            str(face), tap(1 << at), context.die_emoji(face, "marked") or "🔄", ButtonStyle.primary
         )
         if at in positions(marks)
-        else Button(str(face), tap(1 << at), context.drawn_die(face) or "▫️")
+        else Button(str(face), tap(1 << at), context.die_emoji(face) or "▫️")
         for at, face in enumerate(dice)
     ]
 

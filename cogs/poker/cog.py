@@ -13,6 +13,7 @@ from ..core.games.match import Pace
 from ..core.games.renderer import GameRenderer
 from ..core.text import translatable
 from ..core.ui.actions import OnMove
+from ..core.ui.router import on_press
 from . import actions, board, review
 from .game import Poker
 
@@ -34,13 +35,8 @@ class DicePoker(Cog):
     group = app_commands.Group(name="poker", description=translatable("Play dice poker"))
 
     async def cog_load(self) -> None:
-        """Add the game to the registry, and its buttons to the router."""
+        """Add the game to the registry."""
         self.bot.add_game(POKER)
-        on_press = self.bot.router.on_press
-        on_press(actions.Mark, self.mark_pressed)
-        on_press(actions.Unmark, self.unmark_pressed)
-        on_press(actions.Reroll, self.reroll_pressed)
-        on_press(actions.KeepAll, self.keep_all_pressed)
 
     @group.command(
         description=translatable("Challenge a member, the computer or anyone to dice poker")
@@ -58,22 +54,26 @@ class DicePoker(Cog):
     async def show(self, interaction: Interaction) -> None:
         await commands.show(self.bot, interaction, Poker, Poker.start_command)
 
+    @on_press(actions.Mark)
     async def mark_pressed(self, interaction: Interaction, button: actions.Mark) -> None:
         await self._move(
             interaction, button, lambda game, seat: game.after_marking(seat, add=button.marks)
         )
 
+    @on_press(actions.Unmark)
     async def unmark_pressed(self, interaction: Interaction, button: actions.Unmark) -> None:
         await self._move(
             interaction, button, lambda game, seat: game.after_marking(seat, remove=button.marks)
         )
 
+    @on_press(actions.Reroll)
     async def reroll_pressed(self, interaction: Interaction, button: actions.Reroll) -> None:
         now = self.bot.clock.now()
         await self._move(
             interaction, button, lambda game, seat: game.after_reroll(seat, button.marks, now)
         )
 
+    @on_press(actions.KeepAll)
     async def keep_all_pressed(self, interaction: Interaction, button: actions.KeepAll) -> None:
         now = self.bot.clock.now()
         await self._move(interaction, button, lambda game, seat: game.after_keeping_all(seat, now))
@@ -86,11 +86,11 @@ class DicePoker(Cog):
 
         def rule(game: Poker, seat: int) -> MoveResult[Poker]:
             if not game.is_at(button.move_number):
-                return game.without_a_move(request)
+                return game.stale_press(request)
             return MoveResult(move(game.acted_in_by(seat, request.now), seat))
 
         result = await play.press(self.bot.games, request, Poker, button.game_id, rule)
-        await self.bot.boards.update(interaction, result)
+        await self.bot.boards.edit_message(interaction, result)
 
 
 async def setup(bot: PigPoker) -> None:

@@ -62,7 +62,7 @@ class Poker(Match):
     def after_marking(self, seat: int, *, add: int = 0, remove: int = 0) -> Self:
         """Return it with some dice marked or unmarked. That is no move. Raises `RefusedError`."""
         self.check_turn(seat)
-        return replace(self, marks=((self.marks or 0) | add) & ~remove).redrawn()
+        return replace(self, marks=((self.marks or 0) | add) & ~remove).marked_for_redraw()
 
     def after_reroll(self, seat: int, marks_shown: int, now: Now) -> Self:
         """Return it once ``seat`` has re-rolled the marked dice. Raises `RefusedError`."""

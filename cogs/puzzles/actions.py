@@ -12,7 +12,7 @@ REROLL, KEEP_ALL = "reroll", "keep"
 
 @dataclass(frozen=True)
 class Answer(Action):
-    """Re-roll does not say which dice, since then every mark would change its id."""
+    """Roll, Hold, Keep all or Re-roll. The last names no dice, or each mark would change its id."""
 
     names = ("puzzle:answer",)
     question: str

@@ -13,9 +13,10 @@ from dicecore.puzzles import DuelPuzzle, PokerPuzzle, Puzzle
 from ..core.bot import Cog, PigPoker
 from ..core.dates import MINUTE
 from ..core.errors import RefusedError, UnknownButtonError
-from ..core.network import DELIVERY_ERRORS
+from ..core.network import DELIVERY_ERRORS, find_original_response
 from ..core.text import translatable
 from ..core.ui.message import Draw, deliver
+from ..core.ui.router import on_press
 from ..pig.duel.game import Duel
 from ..poker.game import Poker, positions
 from . import actions, board, messages, practice
@@ -31,19 +32,9 @@ class Puzzles(Cog):
     """Five puzzles a day, and endless practice. Only Share is public."""
 
     async def cog_load(self) -> None:
-        """Tell the router which method handles each button, and the sweep what to delete."""
+        """Have the sweep delete sets that can no longer be finished."""
         self._screens = Screens()
         self._worker = Worker()
-        on_press = self.bot.router.on_press
-        on_press(actions.PlayDaily, self.play_pressed)
-        on_press(actions.Practice, self.practice_pressed)
-        on_press(actions.Mark, self.die_pressed)
-        on_press(actions.Unmark, self.die_pressed)
-        on_press(actions.Answer, self.answer_pressed)
-        on_press(actions.NextDaily, self.next_daily_pressed)
-        on_press(actions.NextPractice, self.next_practice_pressed)
-        on_press(actions.Rules, self.rules_pressed)
-        on_press(actions.Share, self.share_pressed)
         self.bot.sweep.repeat(self._delete_closed_sets, seconds=MINUTE)
 
     @app_commands.command(name="daily", description=translatable("Play today's five puzzles"))
@@ -56,12 +47,15 @@ class Puzzles(Cog):
     async def practice_command(self, interaction: Interaction) -> None:
         await self._start_practice(interaction)
 
+    @on_press(actions.PlayDaily)
     async def play_pressed(self, interaction: Interaction, _button: actions.PlayDaily) -> None:
         await self._start_daily(interaction)
 
+    @on_press(actions.Practice)
     async def practice_pressed(self, interaction: Interaction, _button: actions.Practice) -> None:
         await self._start_practice(interaction)
 
+    @on_press(actions.Mark, actions.Unmark)
     async def die_pressed(self, interaction: Interaction, button: actions.Mark) -> None:
         question = Question.from_code(button.question)
         if not isinstance(question.puzzle, PokerPuzzle) or button.die not in _DICE:
@@ -77,6 +71,7 @@ class Puzzles(Cog):
             screen.marks |= button.die
         await self._show(interaction, partial(board.ask, question, screen.marks))
 
+    @on_press(actions.Answer)
     async def answer_pressed(self, interaction: Interaction, button: actions.Answer) -> None:
         question = Question.from_code(button.question)
         screen = self._screen_at(interaction, question)
@@ -93,21 +88,25 @@ class Puzzles(Cog):
         verdict = partial(board.verdict, question, first, is_second_try=move != first)
         await self._show(interaction, verdict)
 
+    @on_press(actions.NextDaily)
     async def next_daily_pressed(self, interaction: Interaction, button: actions.NextDaily) -> None:
         step = await self._daily(interaction).next_in(button.day)
         await self._show_next(interaction, _draw(step) if step else messages.closed)
 
+    @on_press(actions.NextPractice)
     async def next_practice_pressed(
         self, interaction: Interaction, button: actions.NextPractice
     ) -> None:
         question = await self._for_practice(interaction, own=bool(button.own))
         await self._show_next(interaction, _draw(question))
 
+    @on_press(actions.Rules)
     async def rules_pressed(self, interaction: Interaction, button: actions.Rules) -> None:
         if button.kind not in (Duel.kind, Poker.kind):
             raise UnknownButtonError
         await self.bot.replies.send_ephemeral(interaction, partial(board.rules, button.kind))
 
+    @on_press(actions.Share)
     async def share_pressed(self, interaction: Interaction, button: actions.Share) -> None:
         daily = self._daily(interaction)
         result = await daily.share(button.day)
@@ -117,7 +116,7 @@ class Puzzles(Cog):
                 interaction.response.send_message, partial(messages.shared, result), context
             )
         except DELIVERY_ERRORS:
-            if not await _answer_arrived(interaction):
+            if not await find_original_response(interaction):
                 await daily.undo_share(result)
                 raise RefusedError("I could not post your result. Try again.") from None
 
@@ -203,15 +202,6 @@ def _custom_ids(interaction: Interaction) -> set[str | None]:
         if isinstance(row, discord.ActionRow)
         for button in row.children
     }
-
-
-async def _answer_arrived(interaction: Interaction) -> bool:
-    """Ask Discord whether it has an answer that seemed to fail. Often only the receipt is lost."""
-    try:
-        await interaction.original_response()
-    except DELIVERY_ERRORS:
-        return False
-    return True
 
 
 async def setup(bot: PigPoker) -> None:

@@ -30,7 +30,7 @@ class Question:
 
     @property
     def code(self) -> str:
-        """It in one word, such as ``2030-01-31.2/d100-23-41-14`` or ``made/p12335-22556``."""
+        """The question as part of a custom_id, such as ``2030-01-31.2/d100-23-41-14``."""
         source = f"{self.day}.{self.number}" if self.day else _OWN if self.is_own else _MADE
         return f"{source}/{write_position(self.puzzle)}"
 

@@ -10,7 +10,7 @@ _MOST_REMEMBERED = 2000
 
 @dataclass
 class Screen:
-    """One puzzle message. A quick tap comes before the last one is drawn, so this knows more."""
+    """The state of one puzzle message. After quick taps it is ahead of what Discord shows."""
 
     question: Question | None = None
     marks: int = 0

@@ -16,7 +16,7 @@ from .queries import MemberResults
 from .ranking import rank
 
 TREND_GAMES = 10
-"""A member's latest games of this many are compared with as many before them."""
+"""The trend compares a member's last ten games with the ten before."""
 
 _MOST_GOALS = 3
 

@@ -16,6 +16,7 @@ from ..core.games import play
 from ..core.text import translatable
 from ..core.ui.message import Draw
 from ..core.ui.replies import is_on_ephemeral_message
+from ..core.ui.router import on_press
 from ..pig.actions import TableStandings
 from ..pig.table.game import Table
 from .actions import ShowLeaderboard, SwitchLeaderboard
@@ -34,12 +35,6 @@ def _choices(words: Iterable[str]) -> list[app_commands.Choice[str]]:
 
 class Standings(Cog):
     """How members compare, within one server."""
-
-    async def cog_load(self) -> None:
-        """Tell the router which method handles each button."""
-        self.bot.router.on_press(ShowLeaderboard, self._switch_pressed)
-        self.bot.router.on_press(SwitchLeaderboard, self._switch_pressed)
-        self.bot.router.on_press(TableStandings, self._standings_pressed)
 
     @app_commands.command(
         name="leaderboard",
@@ -95,6 +90,7 @@ class Standings(Cog):
         await interaction.response.defer(thinking=True, ephemeral=private)
         await self._send_report(interaction, read, ephemeral=private, about=member)
 
+    @on_press(ShowLeaderboard, SwitchLeaderboard)
     async def _switch_pressed(self, interaction: Interaction, button: ShowLeaderboard) -> None:
         """Switch the leaderboard in place for its caller, and in a private copy for anyone else."""
         if button.kind not in _KINDS or not MIN_GOAL <= button.goal <= MAX_GOAL:
@@ -111,6 +107,7 @@ class Standings(Cog):
             is_private = True
         await self._send_leaderboard(interaction, contest, button.period, ephemeral=is_private)
 
+    @on_press(TableStandings)
     async def _standings_pressed(self, interaction: Interaction, button: TableStandings) -> None:
         request = self.bot.request_from(interaction)
         async with self.bot.db.transaction() as conn:

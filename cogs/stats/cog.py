@@ -20,6 +20,7 @@ from ..core.request import Channel, Request
 from ..core.text import Text, translatable
 from ..core.ui.context import RenderContext
 from ..core.ui.message import Message
+from ..core.ui.router import on_press
 from ..daily_post.queries import refused_channel
 from . import actions, chart, export, queries, report
 from .model import Selection, Statistics
@@ -53,11 +54,6 @@ class _ChannelOption(app_commands.Transformer[PigPoker]):
 
 class Stats(Cog):
     """Tells moderators who plays, whether they come back, and whether the dice are fair."""
-
-    async def cog_load(self) -> None:
-        """Wire the buttons."""
-        self.bot.router.on_press(actions.Export, self._export)
-        self.bot.router.on_press(actions.ExportUntilNow, self._export_until_now)
 
     @app_commands.command(
         description=translatable("See who plays here, and whether the dice are fair")
@@ -133,6 +129,7 @@ class Stats(Cog):
 
         await replies.edit_response(interaction, draw, ephemeral=True, attachments=files)
 
+    @on_press(actions.ExportUntilNow)
     async def _export_until_now(
         self, interaction: Interaction, button: actions.ExportUntilNow
     ) -> None:
@@ -142,6 +139,7 @@ class Stats(Cog):
             actions.Export(button.since, button.channel_id, button.user_id, now, queries.NO_LIMIT),
         )
 
+    @on_press(actions.Export)
     async def _export(self, interaction: Interaction, button: actions.Export) -> None:
         require_manage_messages(interaction)
         request, reports = self.bot.request_from(interaction), self.bot.reports

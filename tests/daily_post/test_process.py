@@ -14,8 +14,8 @@ from tests.loopback import RESET, running, until
 
 ANN = FIRST_USER_ID
 SENDS = f"^/channels/{CHANNEL_ID}/messages$"
-HURRY = {"cogs.daily_post.poster._RETRY_SECONDS": 0, "cogs.daily_post.poster._CHECK_SECONDS": 0}
-PATIENT = HURRY | {"cogs.daily_post.poster._FINISH_SECONDS": 3}
+HURRY = {"cogs.daily_post.cog._RETRY_SECONDS": 0, "cogs.daily_post.cog._CHECK_SECONDS": 0}
+PATIENT = HURRY | {"cogs.daily_post.cog._FINISH_SECONDS": 3}
 DUE = """INSERT INTO daily_posts (guild_id, channel_id, hour, active_day, due_at)
          VALUES (?, ?, 0, date(), 0)"""
 

@@ -57,7 +57,7 @@ async def test_the_computer_plays_its_whole_turn_perfectly_in_the_same_reply(roo
     before = len(room.env.http_requests)
     await room.press(room.one, board, "Roll", "Roll")
     assert len(room.env.http_requests) == before + 2
-    assert board.content == "Opponent banked 23. One to move."
+    assert board.content == "Rolled 1, and I got 23. One to move."
     assert "Turn over. No score." in text(board)
     assert "Banked 23: 2 6 5 2 2 6" in text(board)
     ((moves,),) = room.sql("SELECT moves FROM games")

@@ -173,6 +173,24 @@ async def test_a_player_is_away_after_two_rounds_until_even_a_stale_press(room):
     assert "⏳ 18 (+6) · Three" in text(board)
 
 
+async def test_an_away_player_whose_choice_counts_is_told_that_they_are_back(room):
+    board = await room.table(SIXES, goal=100)
+    for _ in range(2):
+        await choose(room, board, "hh")
+        await room.wait(21)
+    (note,) = (await room.press(room.three, board, "Roll")).followups
+    assert text(note) == "You are back, and your choice counts."
+    assert "✅ 12 (+6) · Three" in text(board)
+
+
+async def test_join_on_a_closed_table_does_not_say_that_its_opener_is_at_it(room):
+    board = await room.show(room.one, "pig table")
+    join = button(board, "Join")["custom_id"]
+    await room.wait(601)
+    assert not (await room.send(room.one, board, join)).followups
+    assert "closed" in text(board)
+
+
 async def test_when_everyone_is_away_there_is_no_result(room):
     board = await room.table(SIXES_SEED)
     await room.wait(45)

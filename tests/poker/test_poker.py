@@ -77,6 +77,7 @@ async def test_taps_faster_than_the_redraw_all_count(room):
     for custom_id in as_first_drawn[:-1]:
         await room.send(room.one, board, custom_id)
     assert labels(board)[1][0] == "Re-roll 3 dice"
+    assert button(board, "Re-roll")["custom_id"] == as_first_drawn[-1]
     await room.send(room.one, board, as_first_drawn[-1])
     assert "Kept 4 6, got 2 2 6" in text(board)
 

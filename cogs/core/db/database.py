@@ -5,9 +5,9 @@ import contextlib
 import logging
 import sqlite3
 import time
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from pathlib import Path
-from typing import Self
+from typing import Self, TypeVar
 
 import aiosqlite
 
@@ -16,6 +16,8 @@ from . import files, schema, sql
 from .sql import Connection, query
 
 log = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 _BUSY_TIMEOUT_MS = 1500  # Leaves half of Discord's 3 seconds for saying that it failed.
 _SECONDS_BETWEEN_COMPLAINTS = 60
@@ -32,8 +34,8 @@ _PRAGMAS_AFTER_UPGRADE = ("foreign_keys = ON", "temp_store = MEMORY", "journal_m
 class Database:
     """Every change is made in a `transaction`, and is on disk by the time that it ends.
 
-    Waiting for the disk is the slow part. So transactions that arrive together are savepoints
-    within one of SQLite's, and share its commit. Each still succeeds or is rolled back alone.
+    Waiting for the disk is the slow part, so this makes a group commit: blocks that arrive together
+    are SAVEPOINTs within one BEGIN IMMEDIATE. Each still succeeds or is rolled back alone.
     """
 
     def __init__(self, path: Path, conn: Connection) -> None:
@@ -75,9 +77,10 @@ class Database:
 
     @contextlib.asynccontextmanager
     async def transaction(self) -> AsyncIterator[Connection]:
-        """Lend the writing connection. Commits when the block ends, or rolls back if it raises.
+        """Yield the writing connection. Commits when the block ends, or rolls back if it raises.
 
         Every move waits behind the block, so keep it short, and never await Discord in it.
+        It serves for quick reads too, since `reading` has to open a connection.
         Raises `DatabaseUnavailableError` if the file is locked, full or unwritable.
         """
         failures = self.failures
@@ -103,7 +106,7 @@ class Database:
 
     @contextlib.asynccontextmanager
     async def reading(self) -> AsyncIterator[Connection]:
-        """Lend a read-only connection that sees one moment in time and holds up no move.
+        """Yield a read-only connection, which has one snapshot and holds up no move.
 
         Keep it for a moment only: `scrub` waits for it, and later readers wait for `scrub`.
         """
@@ -135,10 +138,10 @@ class Database:
             if self._needs_scrub:
                 for reader in list(self._readers):
                     await reader.wait()
-                await self._empty_log()
+                await self._truncate_wal()
             return not self._needs_scrub
 
-    async def _empty_log(self) -> None:
+    async def _truncate_wal(self) -> None:
         async with self._between_transactions():
             await query(self._conn, "PRAGMA busy_timeout = 50")
             try:
@@ -197,3 +200,11 @@ class Database:
         if time.monotonic() >= self._quiet_until:
             log.error("The database is unavailable (%s). Play resumes once it is back.", error)
             self._quiet_until = time.monotonic() + _SECONDS_BETWEEN_COMPLAINTS
+
+
+async def until_available(work: Callable[[], Awaitable[T]]) -> T:
+    """Await ``work``, and again every second for as long as the database is unavailable."""
+    while True:
+        with contextlib.suppress(DatabaseUnavailableError):
+            return await work()
+        await asyncio.sleep(1)

@@ -62,7 +62,7 @@ async def note_shown(conn: Connection, versions: Mapping[int, int]) -> None:
     )
 
 
-async def take_up_again(conn: Connection) -> None:
+async def retry_all_now(conn: Connection) -> None:
     """Make every retry due now. After a `restore`, make every live board due as well."""
     await query(conn, "UPDATE games SET sync_at = 0 WHERE sync_at > 0")
     if await metadata.pop(conn, metadata.Key.RESTORED):

@@ -116,7 +116,7 @@ async def check(path: Path) -> Contents | None:
         header = _header(path)
         if not header:
             return None
-        # A backup is not in WAL mode. SQLite would mix the log into it, at times with no error.
+        # A backup is not in WAL mode. SQLite would mix the WAL into it, at times with no error.
         if has_wal(path) and header[_WAL_MODE_AT:] != _WAL_MODE:
             raise damaged(path, "the -wal file beside it belongs to another copy")
         return await inspect(path, uri_of(path))
@@ -157,8 +157,8 @@ def has_wal(path: Path) -> bool:
 def uri_of(path: Path, options: str = "") -> str:
     """Return a URI for ``path``. With no ``options``, using it leaves the folder as it is.
 
-    On closing, a writable connection would fold an existing log into the file, and a read-only
-    one would leave a new log behind.
+    On closing, a writable connection would fold an existing WAL into the file, and a read-only
+    one would leave a new WAL behind.
     """
     options = options or ("mode=ro" if _wal_of(path).exists() else "mode=rw")
     # Slashes are quoted too: in a URI, two at the start would make the first folder a host name.

@@ -1,10 +1,13 @@
 """Loading and saving games."""
 
+import asyncio
 import json
+from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
+from typing import Any
 
-from ..errors import GameGoneError
+from ..errors import DatabaseUnavailableError, GameGoneError
 from ..games.game import G, Game, MoveResult
 from ..games.player import Player
 from . import members, results, rows
@@ -25,6 +28,13 @@ _NEXT_ID = """
 """
 
 
+@dataclass
+class _Change:
+    game_id: int
+    rule: Callable[[Game], MoveResult[Any]]
+    outcome: MoveResult[Any] | Exception = field(init=False)
+
+
 class GameStore:
     """The `games` table, with each game's players, seats and results.
 
@@ -35,6 +45,7 @@ class GameStore:
         self.db = db
         self._class_of = class_of
         self._columns: list[str] = []
+        self._waiting: list[_Change] = []
 
     async def select(self, conn: Connection, where: str, parameters: Parameters = ()) -> list[Game]:
         """Return the games that meet an SQL condition, which may end in an ORDER BY."""
@@ -77,30 +88,59 @@ class GameStore:
         )
 
     async def save(self, conn: Connection, before: G | None, after: G) -> G:
-        """Store ``after`` in place of ``before``, or as a new game, and return it as stored.
-
-        This is the only way to write a game. It also keeps its players and seats in step, and
-        records the results once it has ended.
-        """
+        """Store ``after`` in place of ``before``, or as a new game, and return it as stored."""
         stored = before
         if stored is None:
             stored = after = replace(after, id=await _insert(conn, after))
-        await _save_players(conn, before.players if before else (), after)
-        await _save_seats(conn, before.occupants if before else (), after)
-        if after.has_results and not (before and before.has_results):
-            after = await results.record(conn, after)
-        if columns := rows.changed_columns(stored, after):
-            assignments = ", ".join(f"{name} = ?" for name in columns)
-            sql = f"UPDATE games SET {assignments} WHERE id = ?"
-            await query(conn, sql, (*columns.values(), after.id))
+        after = await _save_related_rows(conn, before, after)
+        await _update(conn, [(stored, after)])
         return after
 
     async def change(self, game_id: int, rule: Callable[[Game], MoveResult[G]]) -> MoveResult[G]:
-        """Load a game, and save and return what ``rule`` makes of it, in one transaction."""
-        async with self.db.transaction() as conn:
-            before = await self.get(conn, game_id)
-            after, note = rule(before)
-            return MoveResult(await self.save(conn, before, after), note)  # type: ignore[arg-type]
+        """Load a game, and save and return what ``rule`` makes of it. Raises what ``rule`` raises.
+
+        Every press comes this way, so those that wait together share one SELECT and one UPDATE.
+        """
+        change = _Change(game_id, rule)
+        if not self._waiting:
+            self._saving = asyncio.create_task(self._save_waiting())
+        self._waiting.append(change)
+        try:
+            await asyncio.shield(self._saving)
+        except DatabaseUnavailableError:
+            raise
+        except Exception:  # One damaged game must not fail the others, so each now goes alone.
+            async with self.db.transaction() as conn:
+                await self._save_changes(conn, [change])
+        if isinstance(change.outcome, Exception):
+            raise change.outcome
+        return change.outcome
+
+    async def _save_waiting(self) -> None:
+        changes = self._waiting  # It goes on growing until the transaction begins.
+        try:
+            async with self.db.transaction() as conn:
+                self._waiting = []
+                await self._save_changes(conn, changes)
+        finally:
+            if self._waiting is changes:  # The transaction could not begin.
+                self._waiting = []
+
+    async def _save_changes(self, conn: Connection, changes: list[_Change]) -> None:
+        ids = json.dumps([change.game_id for change in changes])
+        stored = await self.select(conn, "id IN (SELECT value FROM json_each(?))", (ids,))
+        latest = {game.id: game for game in stored}
+        for change in changes:
+            try:
+                if (before := latest.get(change.game_id)) is None:
+                    raise GameGoneError
+                after, note = change.rule(before)
+            except Exception as error:
+                change.outcome = error
+            else:
+                latest[before.id] = await _save_related_rows(conn, before, after)
+                change.outcome = MoveResult(latest[before.id], note)
+        await _update(conn, [(game, latest[game.id]) for game in stored])
 
 
 async def count_occupied(conn: Connection, player: Player) -> int:
@@ -116,6 +156,27 @@ async def _insert(conn: Connection, game: Game) -> int:
         conn, f"INSERT INTO games ({', '.join(row)}) VALUES ({values}) RETURNING id", row
     )
     return game_id
+
+
+async def _update(conn: Connection, pairs: list[tuple[Game, Game]]) -> None:
+    """Write the columns that differ within each pair: a game as it is stored, and as it is now."""
+    statements = defaultdict(list)
+    for stored, game in pairs:
+        if columns := rows.changed_columns(stored, game):
+            assignments = ", ".join(f"{name} = ?" for name in columns)
+            sql = f"UPDATE games SET {assignments} WHERE id = ?"
+            statements[sql].append((*columns.values(), game.id))
+    for sql, parameters in statements.items():
+        await conn.executemany(sql, parameters)
+
+
+async def _save_related_rows(conn: Connection, before: Game | None, after: G) -> G:
+    """Keep a game's players and seats in step, and record its results once it has ended."""
+    await _save_players(conn, before.players if before else (), after)
+    await _save_seats(conn, before.occupants if before else (), after)
+    if after.has_results and not (before and before.has_results):
+        return await results.record(conn, after)
+    return after
 
 
 async def _save_players(conn: Connection, before: Sequence[Player], game: Game) -> None:

@@ -21,13 +21,13 @@ class Display(NamedTuple):
     old_boards: tuple[int, ...] = ()
     """Earlier boards that have not yet shrunk to a link."""
     version: int = 0
-    """Counts the changes that show. It is 0 while the board is one from format 1."""
+    """Counts the changes that show. It is 0 for a board that version 1 posted."""
     shown_version: int = 0
     """The latest version that needs no more sending: it arrived, or never can."""
     ping: Ping | None = None
     ping_seats: tuple[int, ...] = ()
     sync_at: float | None = None
-    """When `BoardSync` should next see to all this, or None if nothing is due."""
+    """When to sync next, on the steady clock: 0 is at once, and None is when nothing is due."""
     failures: int = 0
     """How many tries in a row have failed."""
 

@@ -14,7 +14,7 @@ class Edit:
 
     version: int
     repair: asyncio.Task[object] | None
-    """The task that sends it, if it is an edit of our own and not the answer to a press."""
+    """The task that sends it, if it is an edit of our own and not the response to a press."""
     is_overtaken: bool = False
     """Whether another version was on its way at the same time, and so may have landed later."""
 
@@ -34,9 +34,9 @@ class EditsInFlight:
         return message_id in self._edits
 
     @contextlib.contextmanager
-    def sending(self, message_id: int, version: int, *, is_answer: bool) -> Iterator[Edit]:
+    def sending(self, message_id: int, version: int, *, is_response: bool) -> Iterator[Edit]:
         """Mark the time in which a version of a game is on its way to a message."""
-        edit = Edit(version, None if is_answer else asyncio.current_task())
+        edit = Edit(version, None if is_response else asyncio.current_task())
         others = self._edits.setdefault(message_id, [])
         for other in others:
             if other.version != version:
@@ -50,6 +50,6 @@ class EditsInFlight:
                 del self._edits[message_id]
 
     async def let_repair_land(self, message_id: int) -> None:
-        """Wait a moment for an edit of our own, which could otherwise undo a newer answer."""
+        """Wait a moment for an edit of our own, which could otherwise undo a newer response."""
         if repairs := [edit.repair for edit in self._edits[message_id] if edit.repair]:
             await asyncio.wait(repairs, timeout=_LONGEST_WAIT_SECONDS)

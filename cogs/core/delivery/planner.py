@@ -41,7 +41,7 @@ class Outcome(enum.Enum):
     BAD_TOKEN = enum.auto()
     """It will work once the host has replaced the bot's token."""
     TRY_AGAIN = enum.auto()
-    """At once: an answer to the same message overtook it, or there is another way to send it."""
+    """At once: a response to the same message overtook it, or there is another way to send it."""
 
 
 def jobs_due(game: Game) -> list[Job]:

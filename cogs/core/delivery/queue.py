@@ -13,7 +13,7 @@ _PAUSE_AFTER_REFUSAL_SECONDS = 1 / 10  # It blocks a bot that is refused 10,000 
 
 
 class Bucket(NamedTuple):
-    """What Discord limits by itself: the edits in one channel, or the sends."""
+    """One of Discord's rate-limit buckets: the edits in one channel, or the sends."""
 
     guild_id: int
     channel_id: int

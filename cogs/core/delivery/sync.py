@@ -13,6 +13,7 @@ import discord
 from .. import network
 from ..clock import Clock
 from ..db import displays, servers
+from ..db.database import until_available
 from ..db.games import GameStore
 from ..errors import GAME_GONE, DatabaseUnavailableError, GameGoneError
 from ..games import messages
@@ -28,16 +29,15 @@ from .sender import Sender, Sent
 
 log = logging.getLogger(__name__)
 
-_ANSWER_SECONDS = 5  # discord.py would go on retrying long after Discord has stopped listening.
-_TRIES_TO_FIND_AN_ANSWER = 3
+_RESPONSE_SECONDS = 5  # discord.py would go on retrying long after Discord has stopped listening.
 _FAILURES_BEFORE_FOLLOW_UP = 3
 
 
 class BoardSync:
-    """Shows games. A handler saves a change, and then calls `update`, `post` or `tell`.
+    """Shows games, as ``bot.boards``. A handler saves a change, and then responds through this.
 
-    The answer to the interaction is the quick way. Whatever that leaves undone, such as a lost
-    answer, an old board or a ping, the `planner` finds and `catch_up` does.
+    The response to the interaction is the quick way. Whatever that leaves undone, such as a lost
+    response, an old board or a ping, the `planner` finds and `catch_up` does.
     """
 
     def __init__(
@@ -57,9 +57,9 @@ class BoardSync:
         self._sender = Sender(client, replies, clock)
         self._in_flight = EditsInFlight()
         self._posting: Counter[int] = Counter()
-        """The games for which an answer with a new board is on its way."""
-        self._answered_versions: dict[int, int] = {}
-        """What answers have shown, until the sweep saves it. So a move needs no second write."""
+        """The games for which a response with a new board is on its way."""
+        self._responded_versions: dict[int, int] = {}
+        """What responses have shown, until the sweep saves it. So a move needs no second write."""
         self._planned: dict[tuple[int, Job], int] = {}
         """Each job that waits or is under way, with its game's version when it was planned."""
         self._tasks: set[asyncio.Task[None]] = set()
@@ -69,37 +69,41 @@ class BoardSync:
     async def start(self) -> None:
         """Make due whatever an earlier run left undone."""
         async with self._games.db.transaction() as conn:
-            await displays.take_up_again(conn)
+            await displays.retry_all_now(conn)
 
     async def stop(self) -> None:
         """Stop catching up, and save what has been shown."""
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
-        await self._save_answered_versions()
+        await self._save_responded_versions()
 
-    # Answering an interaction.
+    # Responding to an interaction.
 
-    async def update(self, interaction: discord.Interaction, result: MoveResult[Game]) -> None:
-        """Answer a press by redrawing the board that it was on."""
+    async def edit_message(
+        self, interaction: discord.Interaction, result: MoveResult[Game]
+    ) -> None:
+        """Respond to a press by redrawing the board that it was on."""
         game, board = result.game, result.game.display.board
         assert board is not None, "a press makes its message the live board"
-        with self._in_flight.sending(board, game.display.version, is_answer=True) as edit:
+        with self._in_flight.sending(board, game.display.version, is_response=True) as edit:
             await self._in_flight.let_repair_land(board)
             try:
-                await self._answer(interaction, interaction.response.edit_message, game)
+                await self._respond(interaction, interaction.response.edit_message, game)
             except network.DELIVERY_ERRORS as error:
-                log.warning("Discord did not take the answer to %d: %r", interaction.id, error)
+                log.warning("Discord did not take the response to %d: %r", interaction.id, error)
         if interaction.response.is_done():
             self._sender.keep_token(board, interaction)
             if not edit.is_overtaken:
                 self._note_shown(game, board)
             if game.timer.waits_for_board:
                 game = await self._record(game.id, partial(planner.after_seen, drawn=game)) or game
-        await self._follow_up(interaction, MoveResult(game, result.note))
+        await self._after_response(interaction, MoveResult(game, result.note))
 
-    async def post(self, interaction: discord.Interaction, result: MoveResult[Game]) -> None:
-        """Answer with a new board."""
+    async def send_message(
+        self, interaction: discord.Interaction, result: MoveResult[Game]
+    ) -> None:
+        """Respond with a new board."""
         drawn = game = result.game
         self._posting[game.id] += 1
         try:
@@ -112,39 +116,44 @@ class BoardSync:
                 game = saved
         finally:
             self._posting -= Counter([game.id])
-        await self._follow_up(interaction, MoveResult(game, result.note))
+        await self._after_response(interaction, MoveResult(game, result.note))
 
-    async def tell(self, interaction: discord.Interaction, game: Game, draw: Draw) -> None:
-        """Answer with an ephemeral message, and bring the board of ``game`` up to date."""
+    async def send_ephemeral(
+        self, interaction: discord.Interaction, game: Game, draw: Draw
+    ) -> None:
+        """Respond with an ephemeral message, and bring the board of ``game`` up to date."""
         self.catch_up(game)
         await self._replies.send_ephemeral(interaction, draw)
 
-    async def _answer(
+    async def _respond(
         self, interaction: discord.Interaction, send: Callable[..., Any], game: Game
     ) -> Any:  # noqa: ANN401
         context = self._replies.context_for(interaction, ephemeral=game.private)
-        async with asyncio.timeout(_ANSWER_SECONDS):
+        async with asyncio.timeout(_RESPONSE_SECONDS):
             return await deliver(send, self._draw(game, Verb.EDIT_BOARD), context)
 
     async def _send_new_board(self, interaction: discord.Interaction, game: Game) -> int | None:
         """Return the id of the new board, or None if Discord does not have it."""
         send = partial(interaction.response.send_message, ephemeral=game.private)
         try:
-            return int((await self._answer(interaction, send, game)).message_id)
+            return int((await self._respond(interaction, send, game)).message_id)
         except network.DELIVERY_ERRORS as error:
-            log.warning("Discord did not take the answer to %d: %r", interaction.id, error)
+            log.warning("Discord did not take the response to %d: %r", interaction.id, error)
             if getattr(error, "code", None) == network.UNKNOWN_INTERACTION:
                 return None
-        return await _find_answer(interaction)
+        found = await network.find_original_response(interaction)
+        return found.id if found else None
 
-    async def _follow_up(self, interaction: discord.Interaction, result: MoveResult[Game]) -> None:
+    async def _after_response(
+        self, interaction: discord.Interaction, result: MoveResult[Game]
+    ) -> None:
         self.catch_up(result.game)
         if result.note and interaction.response.is_done():
             with contextlib.suppress(*network.DELIVERY_ERRORS):
                 await self._replies.send_ephemeral(interaction, result.note)
 
     def _note_shown(self, game: Game, board: int) -> None:
-        self._answered_versions[game.id] = game.display.version
+        self._responded_versions[game.id] = game.display.version
         if game.ending:
             self._sender.drop_token(board)
 
@@ -168,13 +177,13 @@ class BoardSync:
 
     async def catch_up_all(self) -> None:
         """Like `catch_up`, for every game with anything due. The sweep calls it every second."""
-        await self._save_answered_versions()
+        await self._save_responded_versions()
         for guild_id, channel_id in list(self._deleted_channels):
             await self.channel_deleted(guild_id, channel_id)
         in_hand = {(game_id, version) for (game_id, _), version in self._planned.items()}
         async with self._games.db.transaction() as conn:
-            now, answering = self._clock.steady(), self._in_flight.message_ids
-            due = await displays.due(conn, self._games, now, in_hand, answering)
+            now, responding = self._clock.steady(), self._in_flight.message_ids
+            due = await displays.due(conn, self._games, now, in_hand, responding)
         for game in due:
             self.catch_up(game)
 
@@ -188,12 +197,12 @@ class BoardSync:
             self._deleted_channels.discard((guild_id, channel_id))
 
     def _jobs_to_start(self, game: Game) -> list[Job]:
-        """Return the jobs that are due, but for those that an answer on its way may do."""
+        """Return the jobs that are due, but for those that a response on its way may do."""
         if game.display.sync_at is None or game.display.sync_at > self._clock.steady():
             return []
         if game.id in self._posting:
             return []
-        game = planner.with_shown_version(game, self._answered_versions.get(game.id, 0))
+        game = planner.with_shown_version(game, self._responded_versions.get(game.id, 0))
         return [job for job in planner.jobs_due(game) if job.message_id not in self._in_flight]
 
     async def _do(self, game_id: int, job: Job, *, as_bot: bool) -> None:
@@ -230,13 +239,14 @@ class BoardSync:
 
     async def _edit(self, game: Game, verb: Verb, message_id: int, *, as_bot: bool) -> Sent:
         draw = self._draw(game, verb)
-        with self._in_flight.sending(message_id, game.display.version, is_answer=False) as edit:
-            network.is_outdated.set(lambda: edit.is_overtaken)
+        with (
+            self._in_flight.sending(message_id, game.display.version, is_response=False) as edit,
+            network.dropped_if(lambda: edit.is_overtaken),
+        ):
             if as_bot:
                 sent = await self._sender.edit_as_bot(game, message_id, draw)
             else:
                 sent = await self._sender.edit_with_token(game, message_id, draw)
-            network.is_outdated.set(lambda: False)
         if as_bot:
             await self._note_error(game, sent)
         if edit.is_overtaken or (not as_bot and not game.private and sent.outcome != Outcome.DONE):
@@ -299,32 +309,15 @@ class BoardSync:
         def rule(game: Game) -> MoveResult[Game]:
             return MoveResult(after(game, now=self._clock.now()))
 
-        while True:
-            try:
-                return (await self._games.change(game_id, rule)).game
-            except GameGoneError:
-                return None
-            except DatabaseUnavailableError:
-                await asyncio.sleep(1)
+        try:
+            return (await until_available(partial(self._games.change, game_id, rule))).game
+        except GameGoneError:
+            return None
 
-    async def _save_answered_versions(self) -> None:
-        if versions := dict(self._answered_versions):
+    async def _save_responded_versions(self) -> None:
+        if versions := dict(self._responded_versions):
             async with self._games.db.transaction() as conn:
                 await displays.note_shown(conn, versions)
             for game_id, version in versions.items():
-                if self._answered_versions.get(game_id) == version:
-                    del self._answered_versions[game_id]
-
-
-async def _find_answer(interaction: discord.Interaction) -> int | None:
-    """Return the id of an answer that arrived although its request failed, if it did."""
-    for _ in range(_TRIES_TO_FIND_AN_ANSWER):
-        try:
-            message = await interaction.original_response()
-        except network.DELIVERY_ERRORS as error:
-            if network.is_refusal(error):
-                break
-            await asyncio.sleep(1)
-        else:
-            return message.id if message.content else None
-    return None
+                if self._responded_versions.get(game_id) == version:
+                    del self._responded_versions[game_id]

@@ -39,9 +39,8 @@ def rules_button(game: Game | type[Game], context: RenderContext) -> Button:
 def last_row(game: Game, context: RenderContext, leave_label: str) -> list[Button]:
     """Return the row under a live board.
 
-    A second tap lands where the first did, on whatever has come to lie there. So the harmless Rules
-    stands first, where Rematch and Play again were. Leaving stands second, so that a second tap on
-    it lands on its question's Cancel.
+    The order makes a double click harmless. Rules is first, where Rematch and Play again were. The
+    button to leave is second, where its question has Cancel.
     """
     return [rules_button(game, context), Button(leave_label, actions.Leave(game.id))]
 

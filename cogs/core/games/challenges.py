@@ -86,7 +86,7 @@ async def accept(games: GameStore, request: Request, game_id: int) -> MoveResult
                 start=before.start_command,
             )
         if not before.pending:
-            game, note = before.without_a_move(request)
+            game, note = before.stale_press(request)
         elif before.challenger.user_id == request.user_id:
             raise RefusedError("This is your own challenge. Wait for someone to accept it.")
         else:
@@ -99,7 +99,7 @@ async def decline(games: GameStore, request: Request, game_id: int) -> MoveResul
 
     def rule(game: Match, seat: int) -> MoveResult[Match]:
         if not game.pending:
-            return game.without_a_move(request)
+            return game.stale_press(request)
         return MoveResult(game.left_by(seat, request.now))
 
     return await play.press(games, request, Match, game_id, rule)
@@ -110,7 +110,7 @@ async def play_the_computer(games: GameStore, request: Request, game_id: int) ->
 
     def rule(game: Match, seat: int) -> MoveResult[Match]:
         if not game.pending or game.opponent is not None:
-            return game.without_a_move(request)
+            return game.stale_press(request)
         return MoveResult(
             game.acted_in_by(seat, request.now).against(COMPUTER).started(request.now)
         )

@@ -40,7 +40,7 @@ async def challenge(
     else:
         name = opponent.display_name
         game = await challenges.challenge_member(bot.games, request, terms, opponent.id, name)
-    await bot.boards.post(interaction, MoveResult(game))
+    await bot.boards.send_message(interaction, MoveResult(game))
 
 
 async def show(
@@ -53,7 +53,7 @@ async def show(
         no_game = partial(messages.no_game_here, start_command, others, request.user_id)
         await bot.replies.send_ephemeral(interaction, no_game)
         return
-    await bot.boards.post(interaction, MoveResult(game))
+    await bot.boards.send_message(interaction, MoveResult(game))
     here = [g for g in others if g.channel_id == game.channel_id and isinstance(g, game_class)]
     if here and interaction.response.is_done():
         links = partial(messages.also_playing, here, request.user_id)
@@ -64,7 +64,7 @@ async def ask_before_leaving(bot: PigPoker, interaction: discord.Interaction, ga
     """Ask the member whether to leave ``game``, which would cost them something."""
     seat, now = game.seat_of(interaction.user.id) or 1, bot.clock.now()
     question = partial(messages.leave_question, bot.registry[game.kind], game, seat, now)
-    await bot.boards.tell(interaction, game, question)
+    await bot.boards.send_ephemeral(interaction, game, question)
 
 
 def can_ping(bot: PigPoker, interaction: discord.Interaction) -> bool:

@@ -22,7 +22,7 @@ from .result import Result, Status
 from .timer import Timer
 
 _LOOKED_AWAY_SECONDS = MINUTE
-_BOARD_WAS_BEHIND = Text("That board was out of date, so no move was made. It is right now.")
+_BOARD_WAS_BEHIND = Text("That board was out of date, so no move was made. It is up to date now.")
 
 
 class Ending(enum.StrEnum):
@@ -235,7 +235,7 @@ class Game(abc.ABC):
         return replace(self, started_at=now.date).moved("", now)
 
     def moved(self, moves: str, now: Now) -> Self:
-        """Return it with ``moves`` as all its moves, and a fresh timer."""
+        """Return it with ``moves`` as all its moves, a fresh timer, and its board behind."""
         display = self.display.without_ping().changed()
         return replace(self, moves=moves, timer=self.fresh_timer(now), display=display)
 
@@ -278,8 +278,8 @@ class Game(abc.ABC):
     def after_outage(self, now: Now) -> Self:
         """Return it with its paused timer running again."""
         game = replace(self, timer=self.timer.resumed(now.steady, self.seconds_allowed))
-        # A board from format 1 holds its marked dice itself, and redrawing it would lose them.
-        return game.redrawn() if self.shows_deadline and self.display.version else game
+        # A board posted by version 1 holds its marked dice in its buttons, so it is not redrawn.
+        return game.marked_for_redraw() if self.shows_deadline and self.display.version else game
 
     def after_ping(self, now: Now) -> Self:
         """Return it once the ping that is due has reached Discord."""
@@ -295,15 +295,15 @@ class Game(abc.ABC):
             return self
         players = list(self.players)
         players[seat - 1] = self.player(seat)._replace(name=name)
-        return replace(self, players=tuple(players)).redrawn()
+        return replace(self, players=tuple(players)).marked_for_redraw()
 
-    def pinging_if_away(self, seats: Iterable[int], now: Now) -> Self:
+    def pinging_if_idle(self, seats: Iterable[int], now: Now) -> Self:
         """Return it with a ping due for those of ``seats`` who may have looked away."""
         since = now.steady - _LOOKED_AWAY_SECONDS
         away = tuple(seat for seat in seats if self.last_acted(seat) < since)
         return replace(self, display=self.display.with_ping(Ping.TURN, away))
 
-    def redrawn(self) -> Self:
+    def marked_for_redraw(self) -> Self:
         """Return it with its board due to be drawn again."""
         return replace(self, display=self.display.changed())
 
@@ -313,7 +313,7 @@ class Game(abc.ABC):
             return self
         return replace(self, display=self.display.moved_to(message_id))
 
-    def without_a_move(self, request: Request) -> "MoveResult[Self]":
+    def stale_press(self, request: Request) -> "MoveResult[Self]":
         """Return the result of a press on a board from before the latest move."""
         is_double_click = request.is_repeat and request.message_id == self.display.board
         return MoveResult(self, None if is_double_click else _BOARD_WAS_BEHIND)

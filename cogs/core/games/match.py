@@ -124,7 +124,7 @@ class Match(Game):
             return game.ended(Ending.FINISHED, now)
         if game.player(seat) == COMPUTER:
             return game.moved(game.moves_after_computers_turn(), now)
-        return game if game.has_computer else game.pinging_if_away([seat], now)
+        return game if game.has_computer else game.pinging_if_idle([seat], now)
 
     def fresh_timer(self, now: Now) -> Timer:
         deadline = now.steady + self.seconds_allowed
@@ -154,7 +154,7 @@ class Match(Game):
         if self.display.ping is not Ping.LAST_CALL:
             return self
         game = replace(self, timer=self.timer.after_warning(now.steady))
-        return game if game.timer.deadline == self.timer.deadline else game.redrawn()
+        return game if game.timer.deadline == self.timer.deadline else game.marked_for_redraw()
 
     def after_time_runs_out(self, now: Now) -> Self:
         """A sure win is played out, and nobody loses to a person unwarned."""

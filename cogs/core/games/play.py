@@ -80,7 +80,10 @@ async def press(
     game_id: int,
     rule: Callable[[G, int], MoveResult[G]],
 ) -> MoveResult[G]:
-    """Save what ``rule(game, seat)`` makes of a player's press, whose message becomes the board."""
+    """Load a game, check that the member is a player, and save ``rule(game, seat)``.
+
+    All that is one transaction. The pressed message becomes the live board.
+    """
 
     def pressed(stored: Game) -> MoveResult[G]:
         game = check_reachable(stored, game_class, request)
@@ -146,7 +149,7 @@ async def leave_if_free(games: GameStore, request: Request, game_id: int) -> Mov
 
     def rule(game: Game, seat: int) -> MoveResult[Game]:
         if game.ending:
-            return game.without_a_move(request)
+            return game.stale_press(request)
         return MoveResult(game if game.leaving_costs else game.left_by(seat, request.now))
 
     return await press(games, request, Game, game_id, rule)

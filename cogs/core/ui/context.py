@@ -81,13 +81,13 @@ class RenderContext:
             return self.say("{names} and {last}", names=self.listed(names[:-1]), last=names[-1])
         return "".join(names)
 
-    def drawn_die(self, face: int, variant: str = "") -> str | None:
+    def die_emoji(self, face: int, variant: str = "") -> str | None:
         """Return a drawn die, plain or as its ``marked`` or ``bust`` variant, if there is one."""
         return self.dice_emoji.get(f"die_{_FACE_NAMES[face]}{variant and '_'}{variant}")
 
     def die(self, face: int, variant: str = "") -> str:
-        """Like `drawn_die`, or else a keycap digit, which unlike ⚀ can be read on a phone."""
-        return self.drawn_die(face, variant) or self.drawn_die(face) or f"{face}\ufe0f\u20e3"
+        """Like `die_emoji`, or else a keycap digit, which unlike ⚀ can be read on a phone."""
+        return self.die_emoji(face, variant) or self.die_emoji(face) or f"{face}\ufe0f\u20e3"
 
     def dice(self, faces: Iterable[int]) -> str:
         """Return a row of plain dice."""

@@ -84,7 +84,7 @@ class Replies:
     async def report_error(self, interaction: discord.Interaction, error: Exception) -> bool:
         """Tell the member about ``error``, ephemerally. Returns whether Discord took that."""
         if getattr(error, "code", None) in (UNKNOWN_INTERACTION, ALREADY_ANSWERED):
-            log.warning("Discord did not take the answer to %d: %r", interaction.id, error)
+            log.warning("Discord did not take the response to %d: %r", interaction.id, error)
             return False
         text = _explained(error, interaction.id)
         try:

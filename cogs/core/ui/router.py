@@ -1,17 +1,28 @@
 """Handing each press to the handler of its action."""
 
 from collections.abc import Awaitable, Callable
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 import discord
+from discord.ext import commands
 
 from ..errors import UnknownButtonError
 from .actions import Action
 
-A = TypeVar("A", bound=Action)
-Handler = Callable[[discord.Interaction, A], Awaitable[None]]
+Handler = Callable[..., Awaitable[None]]
+H = TypeVar("H", bound=Handler)
 
 _PRESSES_REMEMBERED = 2000
+
+
+def on_press(*actions: type[Action]) -> Callable[[H], H]:
+    """Mark a cog's ``async def method(self, interaction, button)`` as the handler of a button."""
+
+    def decorator(method: H) -> H:
+        vars(method)["actions"] = actions
+        return method
+
+    return decorator
 
 
 class _Press(NamedTuple):
@@ -22,17 +33,19 @@ class _Press(NamedTuple):
 class Router:
     """One router serves every button, on however old a message.
 
-    discord.py's own dispatch, through views, leaves a press unanswered if its callback raises or
-    if the message no longer has that button, as after a double click.
+    It stands in for `discord.ui.DynamicItem`, which leaves a press unanswered if its callback
+    raises, or if the message no longer has that button, as after a double click.
     """
 
     def __init__(self) -> None:
-        self._routes: dict[str, tuple[type[Action], Handler[Any]]] = {}
+        self._routes: dict[str, tuple[type[Action], Handler]] = {}
         self._latest: dict[tuple[int, int], _Press] = {}
 
-    def on_press(self, action: type[A], handler: Handler[A]) -> None:
-        """Have ``handler(interaction, action)`` awaited for each press of such a button."""
-        self._routes |= dict.fromkeys(action.names, (action, handler))
+    def add_handlers(self, cog: commands.Cog) -> None:
+        """Route presses to the methods of ``cog`` that are marked with `on_press`."""
+        for name, method in vars(type(cog)).items():
+            for action in getattr(method, "actions", ()):
+                self._routes |= dict.fromkeys(action.names, (action, getattr(cog, name)))
 
     async def route(self, interaction: discord.Interaction) -> None:
         """Call the handler of a press. Raises `UnknownButtonError` if there is none."""

@@ -88,6 +88,12 @@ def _sentence(game: Duel, context: RenderContext) -> str:
         news = context.say("Rolled a {die}, still going.", die=state.dice[-1])
     elif not game.moves:
         news = context.say("The duel has begun.")
+    elif game.has_computer and (own := _persons_latest_turn(game)):
+        points = 0 if state.bust else state.banked
+        if 1 in own:
+            news = context.say("Rolled 1, and I got {points}.", points=points)
+        else:
+            news = context.say("Held {own}, and I got {points}.", own=sum(own), points=points)
     elif state.bust:
         news = context.say("Opponent rolled a 1.")
     else:

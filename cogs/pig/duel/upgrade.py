@@ -17,4 +17,6 @@ async def record_missing_results(games: GameStore) -> None:
                ) ORDER BY id""",
         ):
             recorded = await results.record(conn, game)
-            await games.save(conn, game, recorded.redrawn() if game.display.board else recorded)
+            await games.save(
+                conn, game, recorded.marked_for_redraw() if game.display.board else recorded
+            )

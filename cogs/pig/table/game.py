@@ -27,7 +27,8 @@ MOST_ROUNDS = 100
 
 _DOUBLE_TAP_SECONDS = 1
 _STALL_SECONDS = 10  # A timer that goes off this late shows that the bot was not listening.
-_BACK = Text("You are back, and the table waits for you again. No move was made with this one.")
+_BACK = Text("You are back, and the table waits for you again. That made no move.")
+_BACK_AND_CHOSEN = Text("You are back, and your choice counts.")
 
 
 @functools.lru_cache(maxsize=32)
@@ -117,7 +118,7 @@ class Table(PigGame):
                 link=self.link,
             )
         game = replace(self, players=(*self.players, player)).with_timer_started(now)
-        return game.acted_in_by(len(game.players), now).redrawn()
+        return game.acted_in_by(len(game.players), now).marked_for_redraw()
 
     def started_by(self, seat: int, now: Now) -> Self:
         """Return it under way, at the wish of ``seat``. Raises `RefusedError`."""
@@ -129,7 +130,7 @@ class Table(PigGame):
                 "For now, only the first player on the list can start. You can in {n} seconds.",
                 n=OPENERS_SECONDS - waited,
             )
-        return self.acted_in_by(seat, now).started(now).pinging_if_away(self.seats, now)
+        return self.acted_in_by(seat, now).started(now).pinging_if_idle(self.seats, now)
 
     def after_ping(self, now: Now) -> Self:
         """A ping for twenty pushes the board off the screen, so the board moves below it."""
@@ -150,9 +151,9 @@ class Table(PigGame):
         self, request: Request, seat: int, button: OnMove, move: str
     ) -> MoveResult[Self]:
         if not self.under_way:
-            return self.without_a_move(request)
+            return self.stale_press(request)
         if button.move_number != self.move_number:
-            return self._back_if_away(seat) or self.without_a_move(request)
+            return self._back_if_away(seat) or self.stale_press(request)
         if self._is_double_tap(request, seat):
             return MoveResult(self)
         game, note = self.after_command(request, seat, move)
@@ -163,9 +164,10 @@ class Table(PigGame):
     def after_command(self, request: Request, seat: int, move: str) -> MoveResult[Self]:
         if seat not in self.state.still_in and (back := self._back_if_away(seat)):
             return back
-        return super().after_command(request, seat, move)
+        game, _ = super().after_command(request, seat, move)
+        return MoveResult(game, _BACK_AND_CHOSEN if seat in self.state.away else None)
 
-    def answering_a_command(self) -> Self:
+    def for_command_response(self) -> Self:
         """The reply is ephemeral, since Discord shows a command's name above a public one."""
         return self
 
@@ -173,7 +175,9 @@ class Table(PigGame):
         if self.pending and len(self.players) == 1:
             return self.ended(Ending.WITHDRAWN, now)
         if self.pending:
-            return replace(self, players=self.players[: seat - 1] + self.players[seat:]).redrawn()
+            return replace(
+                self, players=self.players[: seat - 1] + self.players[seat:]
+            ).marked_for_redraw()
         if self.ending or seat in self.left:
             return self
         return self._after(f"{seat}{table.LEAVE}", now)
@@ -200,7 +204,7 @@ class Table(PigGame):
         timer = Timer(now.steady + SECONDS_WITHOUT_BOARD, waits_for_board=True)
         if self.timer.waits_for_board:
             timer = self.timer.resumed(now.steady, SECONDS_WITHOUT_BOARD)
-        return replace(self, timer=timer).redrawn()
+        return replace(self, timer=timer).marked_for_redraw()
 
     def _is_double_tap(self, request: Request, seat: int) -> bool:
         if seat in self.state.chosen:
@@ -212,10 +216,12 @@ class Table(PigGame):
         """Any Roll or Hold brings back a player who is away, even if it can make no move."""
         if seat not in self.state.away:
             return None
-        return MoveResult(replace(self, moves=f"{self.moves} {seat}{table.BACK}").redrawn(), _BACK)
+        return MoveResult(
+            replace(self, moves=f"{self.moves} {seat}{table.BACK}").marked_for_redraw(), _BACK
+        )
 
     def _after(self, move: str, now: Now) -> Self:
-        game = replace(self, moves=f"{self.moves} {move}".lstrip()).redrawn()
+        game = replace(self, moves=f"{self.moves} {move}".lstrip()).marked_for_redraw()
         if game.state.finished:
             return game.ended(Ending.FINISHED if game.state.winners else Ending.EXPIRED, now)
         if len(game.state.rounds) > MOST_ROUNDS:

@@ -23,7 +23,8 @@ class ShortNames:
 
     def __init__(self, players: tuple[Player, ...], context: RenderContext) -> None:
         self._names = [
-            context.name(one) if one.name is None else visible(one.name) for one in players
+            context.name(one).capitalize() if one.name is None else visible(one.name)
+            for one in players
         ]
         stems = [_cut(name, _TOLD_APART_AT).casefold() for name in self._names]
         alike = Counter(stems)

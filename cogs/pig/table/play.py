@@ -45,8 +45,10 @@ async def join(games: GameStore, request: Request, game_id: int) -> MoveResult[T
     async with games.db.transaction() as conn:
         before = await play.load(games, conn, request, Table, game_id)
         after = (await _joined(games, conn, request, before)).shown_on(request.message_id)
-        was_seated = before.seat_of(request.user_id) is not None and not request.is_repeat
-        note = Text("You are already at this table.") if was_seated else None
+        was_seated = before.seat_of(request.user_id) is not None and not before.ending
+        note = (
+            Text("You are already at this table.") if was_seated and not request.is_repeat else None
+        )
         return MoveResult(await games.save(conn, before, after), note)
 
 
@@ -55,7 +57,7 @@ async def start(games: GameStore, request: Request, game_id: int) -> MoveResult[
 
     def rule(game: Table, seat: int) -> MoveResult[Table]:
         if not game.pending:
-            return game.without_a_move(request)
+            return game.stale_press(request)
         return MoveResult(game.started_by(seat, request.now))
 
     return await play.press(games, request, Table, game_id, rule)

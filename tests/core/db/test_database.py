@@ -6,11 +6,12 @@ import pytest
 
 from cogs.core.db import files
 from cogs.core.db.sql import query, value
-from cogs.core.errors import DatabaseUnavailableError, SetupError
+from cogs.core.errors import DatabaseUnavailableError, GameGoneError, RefusedError, SetupError
 from cogs.core.ui.actions import OnMove
 from cogs.pig import play as pig
 from cogs.pig.solo import play as solo
 from dicecore.pig import ROLL
+from tests.disk import run_sql
 from tests.requests import by
 
 
@@ -70,6 +71,26 @@ async def test_transactions_that_arrive_together_share_one_commit(db):
     await asyncio.gather(*(note(db, str(number)) for number in range(20)))
     assert len(await noted(db)) == 20
     assert statements.count("COMMIT") <= 2
+
+
+async def test_presses_that_arrive_together_count_in_order_and_fail_alone(games, path):
+    ids = [(await solo.start(games, by(who), 100)).game.id for who in (1, 2, 3)]
+    run_sql(path, "UPDATE games SET ping = 'nonsense' WHERE id = ?", ids[2])
+
+    def press(who, game_id):
+        return pig.press(games, by(who), OnMove(game_id, 0), ROLL)
+
+    first, again, onlooker, gone = await asyncio.gather(
+        press(1, ids[0]), press(1, ids[0]), press(1, ids[1]), press(1, 5), return_exceptions=True
+    )
+    assert (first.game.moves, again.game.moves) == (ROLL, ROLL)
+    assert (first.note is None, again.note is None) == (True, False)
+    assert (type(onlooker), type(gone)) == (RefusedError, GameGoneError)
+    damaged, sound = await asyncio.gather(
+        press(3, ids[2]), press(2, ids[1]), return_exceptions=True
+    )
+    assert (type(damaged), sound.game.moves) == (ValueError, ROLL)
+    assert run_sql(path, "SELECT moves FROM games ORDER BY id") == [(ROLL,), (ROLL,), ("",)]
 
 
 async def test_a_report_sees_one_moment_and_holds_up_no_write(db):

@@ -12,7 +12,7 @@ from .servers import REMOVAL_DAYS
 log = logging.getLogger(__name__)
 
 
-class Presence(Cog):
+class GatewayEvents(Cog):
     """Passes gateway events on to `Outages`, `Servers` and `BoardSync`."""
 
     def __init__(self, bot: PigPoker) -> None:
@@ -122,4 +122,4 @@ def _is_only_listed(guild: discord.Guild) -> bool:
 
 async def setup(bot: PigPoker) -> None:
     """Add the cog."""
-    await bot.add_cog(Presence(bot))
+    await bot.add_cog(GatewayEvents(bot))
