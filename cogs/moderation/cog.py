@@ -57,10 +57,12 @@ class Moderation(Cog):
         if member.bot:
             raise RefusedError("Name the member who is playing, not a bot.")
         stopped = await stop_games(self.bot.games, request, member.id)
-        if stopped.game_ids:
+        for game in stopped.games:
+            self.bot.boards.catch_up(game)
+        if game_ids := [game.id for game in stopped.games]:
             log.info(
                 "Moderator %d ended games %s of member %d in server %d",
-                request.user_id, stopped.game_ids, member.id, request.guild_id,
+                request.user_id, game_ids, member.id, request.guild_id,
             )  # fmt: skip
         visible = [one.id for one in stopped.other_channels if can_view(interaction, one)]
         answer = partial(messages.games_stopped, member.display_name, stopped, visible)

@@ -21,12 +21,12 @@ def games_stopped(
 ) -> Message:
     """Say what `/dicemod end` did. If it found nothing here, say where the member is playing."""
     name, lines = plain(name), []
-    if stopped.game_ids:
+    if stopped.games:
         lines.append(
             context.count(
                 "Ended {n} game of {name}, with no result.",
                 "Ended {n} games of {name}, with no result.",
-                len(stopped.game_ids),
+                len(stopped.games),
                 name=name,
             )
         )

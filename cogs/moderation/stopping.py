@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 from ..core.db import members, servers
 from ..core.db.games import GameStore
-from ..core.games.game import Ending
+from ..core.games.game import Ending, Game
 from ..core.request import Channel, Request
 
 
 class Stopped(NamedTuple):
     """What became of a member's live games in a server."""
 
-    game_ids: list[int]
+    games: list[Game]
     """Those in this channel that were ended."""
     spared: int
     """How many in this channel were left alone."""
@@ -36,8 +36,8 @@ async def stop_games(games: GameStore, request: Request, user_id: int) -> Stoppe
             elif game.under_way and game.seat_of(request.user_id):
                 spared += 1
             else:
-                await games.save(conn, game, game.ended(Ending.STOPPED, request.now))
-                stopped.append(game.id)
+                ended = game.ended(Ending.STOPPED, request.now)
+                stopped.append(await games.save(conn, game, ended))
         channels = [
             await servers.find_channel(conn, request.guild_id, one) for one in sorted(elsewhere)
         ]

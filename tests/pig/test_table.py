@@ -174,7 +174,7 @@ async def test_a_player_is_away_after_two_rounds_until_even_a_stale_press(room):
 
 
 async def test_an_away_player_whose_choice_counts_is_told_that_they_are_back(room):
-    board = await room.table(SIXES, goal=100)
+    board = await room.table(SIXES_SEED, goal=100)
     for _ in range(2):
         await choose(room, board, "hh")
         await room.wait(21)

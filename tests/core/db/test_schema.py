@@ -3,6 +3,7 @@ import shutil
 
 import pytest
 
+from cogs.core.dates import HOUR
 from cogs.core.db import schema, sql
 from cogs.core.db.database import Database
 from cogs.core.errors import SetupError
@@ -108,8 +109,8 @@ async def test_a_database_and_buttons_of_format_1_play_on(room, tmp_path):
     """The file and these ids were released. A later version must pass this with both unchanged."""
     await open_released(room, tmp_path)
     report = text(await room.show(room.mod, "stats"))
-    assert "3 started\n1 finished, 1 abandoned, 1 live" in report
-    assert "3 started\n2 finished, 0 abandoned, 1 live" in report
+    assert "3 started, 1 finished, 1 abandoned, 1 live" in report
+    assert "3 started, 2 finished, 1 live" in report
     assert "a former player" in report
 
     presses = [
@@ -214,3 +215,27 @@ async def test_the_upgrade_records_a_duel_that_the_computer_won_on_its_opening_t
     mended = room.sql("SELECT member, verdict, score FROM results WHERE game_id = 9")
     assert mended == [(0, "win", 24), (1, "loss", 0)]
     assert room.sql("SELECT record FROM games WHERE id = 9") == [("1 0 0",)]
+
+
+async def test_a_database_and_buttons_of_format_3_play_on(room, tmp_path):
+    """Like format 1's, this file and these ids must never change."""
+    tables = ("servers", "puzzle_sets", "puzzle_results", "daily_posts")
+    await open_released(
+        room,
+        tmp_path,
+        *(f"UPDATE {table} SET guild_id = {room.guild.id}" for table in tables),
+        f"UPDATE daily_posts SET channel_id = {room.channel.id}",
+        file=DATA / "format-3.sqlite",
+    )
+    presses = [
+        (room.three, "table:join:1767225600002", "Players: 2 of 20"),
+        (room.two, "table:standings:1767225600001", "1 win"),
+        (room.two, "standings:switch:daily:20:results:all:1", "One"),
+        (room.two, "puzzle:mark:made/p12244-11136:1", "To beat: 1 1 1 3 6"),
+        (room.two, "puzzle:answer:made/p12244-11136:keep", "Not the best"),
+        (room.two, "daily:play", "Puzzle 1 of 5"),
+    ]
+    await check_old_buttons(room, presses)
+    await room.wait(3 * HOUR)  # It is then past 08:00 in Kolkata, and the duel has its whole day.
+    assert any("Yesterday's best: 4 of 5\nOne" in text(one) for one in room.messages())
+    await check_old_buttons(room, [(room.one, "pig:hold:1767225600000:1", "Two, your turn")])
