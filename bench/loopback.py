@@ -61,8 +61,6 @@ class Loopback:
         """The registered commands, by server id or None."""
         self.messages: dict[str, Json] = {}
         """Each message as it stands, by id."""
-        self.unprompted: list[tuple[float, Json]] = []
-        """Each post or edit that no interaction carried, after the time at which it came."""
         self.history: list[Change] = []
         """Every state that any message has been in, oldest first."""
         self.refusals: dict[int, tuple[int, int]] = {}
@@ -280,9 +278,7 @@ class Loopback:
             return self._get_or_delete(method, message_id)
         if body.get("enforce_nonce"):
             message_id = self._nonces.setdefault(body["nonce"], message_id)
-        message = self._write(Route.BY_ID, channel_id, message_id, body)
-        self.unprompted.append((time.time(), message))
-        return reply(message)
+        return reply(self._write(Route.BY_ID, channel_id, message_id, body))
 
     def _missing(self, channel_id: str, message_id: str) -> web.Response | None:
         """Return Discord's error if the channel or the message has been deleted."""

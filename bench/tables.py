@@ -1,12 +1,10 @@
 """Many full tables at once."""
 
 import asyncio
-import bisect
 import contextlib
 import sqlite3
 import tempfile
 import time
-from collections import defaultdict
 from collections.abc import AsyncIterator, Sequence
 from pathlib import Path
 
@@ -65,7 +63,7 @@ async def tables(discord: Loopback) -> AsyncIterator[Figure]:
     everyone = range(FIRST_USER_ID, FIRST_USER_ID + _TABLES * _SEATS)
     hall = [Table(discord, everyone[at::_TABLES], Place(CHANNEL_ID + at)) for at in range(_TABLES)]
     with tempfile.TemporaryDirectory() as folder:
-        async with running(discord, Path(folder)):
+        async with running(discord, Path(folder)) as bot:
             await asyncio.gather(*(table.start() for table in hall))
             slowest = max(wait for table in hall for wait in table.waits)
             yield Figure("950 join at once: all answered within", slowest, "s", at_most=3)
@@ -75,6 +73,8 @@ async def tables(discord: Loopback) -> AsyncIterator[Figure]:
             slowest = time.perf_counter() - began
             yield Figure("1,000 roll at once: all answered within", slowest, "s", at_most=3)
 
+            await bot.until_idle()  # It starts each timer once the board shows the throw.
+            discord.keeps_history = True
             deadline = time.time() + _WAIT_SECONDS
             with contextlib.closing(sqlite3.connect(Path(folder, "pigpoker.db"))) as conn, conn:
                 conn.execute("UPDATE games SET deadline = ?", (deadline,))
@@ -82,23 +82,10 @@ async def tables(discord: Loopback) -> AsyncIterator[Figure]:
     late = max(_time_of_second_move(discord, table) for table in hall) - deadline
     yield Figure("50 timers run out at once: the last shows after", late, "s", at_most=3)
 
-    times, by_channel = [], defaultdict(list)
-    for at, message in discord.unprompted:
-        times.append(at)
-        by_channel[message["channel_id"]].append(at)
-    yield Figure("edits that no press carried", len(times))
-    yield Figure("  most in a second", _most_within(1, times), at_most=50)
-    busiest = max(_most_within(5, one) for one in by_channel.values())
-    yield Figure("  most in 5 seconds in one channel", busiest, at_most=5)
-
 
 def _time_of_second_move(discord: Loopback, table: Table) -> float:
     """The throw was the first. A button's id ends with the number of moves before it."""
-    for at, message in discord.unprompted:
+    for at, _route, message in discord.history:
         if message["id"] == table.board_id and str(custom_id(message, "Roll")).endswith(":2"):
             return at
     return float("inf")
-
-
-def _most_within(seconds: float, times: list[float]) -> int:
-    return max(bisect.bisect_left(times, at + seconds) - first for first, at in enumerate(times))

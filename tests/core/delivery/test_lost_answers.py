@@ -2,11 +2,16 @@
 
 import pytest
 
+from bench.loopback import Route
 from bench.payloads import FIRST_USER_ID
 from tests.loopback import RESET, position, running, settled, until
 
 ANN, BOB = FIRST_USER_ID, FIRST_USER_ID + 1
 LOSSES = [(404, 10062), (RESET, 0)]
+
+
+def sent_as_bot(discord):
+    return [change.message for change in discord.history if change.route is Route.BY_ID]
 
 
 async def test_an_answer_that_is_sent_again_is_no_second_move(discord, tmp_path, sql):
@@ -29,9 +34,9 @@ async def test_a_lost_move_is_repainted_and_its_ping_sent(discord, tmp_path, sql
         sql("UPDATE games SET acted_at = '[]'")  # Bob has looked away.
         discord.fail("callback", *loss)
         await discord.send(discord.press_event(ANN, board, "Keep all"))
-        await until(lambda: discord.unprompted)
+        await until(lambda: sent_as_bot(discord))
         await settled(sql)
-    ((_, ping),), repainted = discord.unprompted, discord.messages[board["id"]]
+    (ping,), repainted = sent_as_bot(discord), discord.messages[board["id"]]
     assert position(repainted, "Keep all")[1] == position(board, "Keep all")[1] + 1
     assert f"<@{BOB}>" in ping["content"]
     assert board["id"] in ping["content"]
