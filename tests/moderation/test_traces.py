@@ -9,6 +9,7 @@ import pytest
 from cogs.core.db import members, schema
 from cogs.core.db.database import Database
 from cogs.core.db.erasure import finish_purge, remove_server, scrub, tidy_up
+from cogs.core.db.sql import value
 from cogs.core.games import challenges
 from cogs.core.games.challenges import Terms
 from cogs.moderation import erasure
@@ -86,6 +87,24 @@ async def test_a_large_reset_goes_in_pieces_and_spares_games_begun_since(db, gam
     for table in ("games", "results", "members"):
         left = run_sql(path, f"SELECT guild_id FROM {table} WHERE guild_id NOTNULL")
         assert sorted(left) == [(1,), (2,)]
+
+
+@pytest.mark.usefixtures("no_waiting")
+async def test_one_members_years_of_puzzles_go_in_pieces_too(db, games, path):
+    await play(games, 1)
+    async with db.transaction() as conn:
+        await conn.executemany(
+            """INSERT INTO puzzle_results (guild_id, day, member, answers, right_answers)
+               SELECT 1, date('2020-01-01', ?), key, '[]', 0 FROM members""",
+            [(f"+{days} days",) for days in range(1000)],
+        )
+    await erasure.reset(db, by(1), await erasure.new_token(db, by(1)))
+    purging, seen_by_moves = asyncio.create_task(finish_purge(db)), set()
+    while not purging.done():
+        async with db.transaction() as conn:
+            seen_by_moves.add(await value(conn, "SELECT count(*) FROM puzzle_results"))
+    assert 0 in seen_by_moves
+    assert seen_by_moves - {0, 1000}
 
 
 async def test_a_reset_that_a_restart_cut_short_is_finished(db, games, path):

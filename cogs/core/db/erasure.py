@@ -11,6 +11,11 @@ from .database import Database
 from .sql import Connection, query, value
 
 _CHUNK = 200
+_PRIMARY_KEYS = {
+    "games": "id",
+    "results": "guild_id, started_at, game_id, seat",
+    "puzzle_results": "guild_id, day, member",
+}
 _KEEP_UNPLAYED_SECONDS = 2 * challenges.UNPLAYED_SECONDS  # The limit on challenges counts them.
 
 
@@ -79,16 +84,19 @@ async def finish_purge(db: Database, guild_id: int | None = None) -> None:
             has_more = await _continue_purge(conn, guild_id)
 
 
-async def _continue_purge(conn: Connection, guild_id: int | None) -> bool:
+async def _continue_purge(conn: Connection, only: int | None) -> bool:
     """Delete a little more of one purged server, or of any. Returns False if nothing was left."""
     purges = await query(
         conn,
         "SELECT guild_id, last_game, last_member FROM purges WHERE ?1 ISNULL OR guild_id = ?1",
-        (guild_id,),
+        (only,),
     )
     if not purges:
         return False
     guild_id, last_game, last_member = purges[0]
+    # Puzzles go before their members, who may each have years of them.
+    if await _delete_some(conn, "puzzle_results", "member <= ?", guild_id, last_member):
+        return True
     people = await query(
         conn,
         f"""SELECT key FROM members INDEXED BY members_by_server
@@ -98,20 +106,29 @@ async def _continue_purge(conn: Connection, guild_id: int | None) -> bool:
     if people:
         await members.erase(conn, (key for (key,) in people))
         return True
-    for table, key, condition in (
-        ("results", "guild_id, started_at, game_id, seat", "game_id <= ?"),
-        ("games", "id", "+id <= ? AND ending IS NOT 'erased'"),
+    if await _delete_some(conn, "results", "game_id <= ?", guild_id, last_game):
+        return True
+    if await _delete_some(
+        conn, "games", "+id <= ? AND ending IS NOT 'erased'", guild_id, last_game
     ):
-        await query(
-            conn,
-            f"""DELETE FROM {table} WHERE ({key}) IN (
-                    SELECT {key} FROM {table} WHERE guild_id = ? AND {condition} LIMIT {_CHUNK})""",
-            (guild_id, last_game),
-        )
-        if await value(conn, "SELECT changes()") == _CHUNK:
-            return True
+        return True
     await query(conn, "DELETE FROM purges WHERE guild_id = ?", (guild_id,))
     return True
+
+
+async def _delete_some(
+    conn: Connection, table: str, condition: str, guild_id: int, parameter: int
+) -> bool:
+    """Delete a few of a server's rows that meet ``condition``. Returns whether more may be left."""
+    key = _PRIMARY_KEYS[table]
+    await query(
+        conn,
+        f"""DELETE FROM {table} WHERE ({key}) IN (
+                SELECT {key} FROM {table} WHERE guild_id = ? AND {condition} LIMIT {_CHUNK})""",
+        (guild_id, parameter),
+    )
+    deleted: int = await value(conn, "SELECT changes()")
+    return deleted == _CHUNK
 
 
 async def _delete_unplayed(conn: Connection, created_before: int) -> bool:
