@@ -15,6 +15,7 @@ PLAYERS = 100
 _ROUNDS = 11  # Many short rounds, since a shared machine changes speed from second to second.
 _WARM_UP_SECONDS = 0.5
 _ROUND_SECONDS = 2
+_MOST_MEGABYTES = 110  # For the Dockerfile's Python, which holds more than 3.11 does.
 
 
 class Pace(NamedTuple):
@@ -85,6 +86,7 @@ async def memory(discord: Loopback) -> AsyncIterator[Figure]:
         await crowd.sit_down()
         await crowd.play(until=lambda: len(crowd.waits) >= 10_000)
         early = bot.megabytes()
-        yield Figure("after 10,000 presses", early, "MB", at_most=80)
+        yield Figure("after 10,000 presses", early, "MB", at_most=_MOST_MEGABYTES)
         await crowd.play(until=lambda: len(crowd.waits) >= 100_000)
-        yield Figure("after 100,000 presses", bot.megabytes(), "MB", at_most=min(80, early + 4))
+        limit = min(_MOST_MEGABYTES, early + 4)
+        yield Figure("after 100,000 presses", bot.megabytes(), "MB", at_most=limit)
