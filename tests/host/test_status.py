@@ -7,6 +7,11 @@ from tests.loopback import outcome, refusal, running, until
 QUICK = {"cogs.host.status._UPDATE_SECONDS": 0.05}
 
 
+def trouble_much_later(path):
+    os.utime(f"{path}.status", (0, 0))  # In place of waiting.
+    return trouble(path) or ""
+
+
 async def test_status_follows_the_bot(discord, tmp_path, path):
     assert "No bot" in await refusal(discord.url, tmp_path, "status", DISCORD_TOKEN="")
     assert list(tmp_path.iterdir()) == []
@@ -15,8 +20,7 @@ async def test_status_follows_the_bot(discord, tmp_path, path):
         assert (await outcome(discord.url, tmp_path, "status", DISCORD_TOKEN=""))[0] == 0
 
         bot.child.send_signal(signal.SIGSTOP)
-        os.utime(f"{path}.status", (0, 0))  # In place of waiting.
-        assert "frozen" in trouble(path)
+        await until(lambda: "frozen" in trouble_much_later(path))  # The signal takes a moment.
         bot.child.send_signal(signal.SIGCONT)
         await until(lambda: trouble(path) is None)
 
