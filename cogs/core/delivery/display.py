@@ -40,6 +40,10 @@ class Display(NamedTuple):
         """Return this with its board behind."""
         return self._replace(version=self.version + 1, sync_at=0, failures=0)
 
+    def shown(self, version: int) -> Self:
+        """Return this with its board known to have reached ``version``."""
+        return self._replace(shown_version=max(self.shown_version, version))
+
     def with_ping(self, ping: Ping, seats: tuple[int, ...]) -> Self:
         """Return this with a ping due for ``seats``, in place of any earlier one."""
         if not seats:

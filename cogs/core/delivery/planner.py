@@ -44,9 +44,8 @@ class Outcome(enum.Enum):
     """At once: a response to the same message overtook it, or there is another way to send it."""
 
 
-def jobs_due(game: Game) -> list[Job]:
-    """Return what must be done for Discord to agree with ``game``."""
-    display = game.display
+def jobs_due(display: Display) -> list[Job]:
+    """Return what must be done for Discord to agree with a game."""
     if display.board is None and display.is_behind:
         return [Job(Verb.POST_BOARD)]  # All the rest links to it.
     jobs = [Job(Verb.EDIT_BOARD, display.board)] if display.is_behind else []
@@ -87,7 +86,7 @@ def after_job(
         case Verb.POST_BOARD:
             game = replace(game, display=_without_new_board(game.display))
         case Verb.EDIT_BOARD:
-            game = with_shown_version(game, drawn.display.version)
+            game = replace(game, display=game.display.shown(drawn.display.version))
             game = after_seen(game, drawn, now) if arrived else game
         case Verb.SHRINK_OLD_BOARD:
             remaining = tuple(one for one in game.display.old_boards if one != job.message_id)
@@ -118,13 +117,6 @@ def after_seen(game: Game, drawn: Game, now: Now) -> Game:
     return game
 
 
-def with_shown_version(game: Game, version: int) -> Game:
-    """Return ``game`` with its board known to have reached ``version``."""
-    if version <= game.display.shown_version:
-        return game
-    return replace(game, display=game.display._replace(shown_version=version))
-
-
 def _is_same_ping(game: Game, drawn: Game) -> bool:
     return (game.display.ping, game.move_number) == (drawn.display.ping, drawn.move_number)
 
@@ -150,6 +142,6 @@ def _retried_later(display: Display, now: float) -> Display:
 
 
 def _resting_if_done(game: Game) -> Game:
-    if jobs_due(game):
+    if jobs_due(game.display):
         return game
     return replace(game, display=game.display._replace(sync_at=None, failures=0))

@@ -202,8 +202,8 @@ class BoardSync:
             return []
         if game.id in self._posting:
             return []
-        game = planner.with_shown_version(game, self._responded_versions.get(game.id, 0))
-        return [job for job in planner.jobs_due(game) if job.message_id not in self._in_flight]
+        display = game.display.shown(self._responded_versions.get(game.id, 0))
+        return [job for job in planner.jobs_due(display) if job.message_id not in self._in_flight]
 
     async def _do(self, game_id: int, job: Job, *, as_bot: bool) -> None:
         """Do one job, unless it is no longer due, and then start whatever follows from it."""

@@ -1,5 +1,7 @@
 """The board of solo Pig, and its rules."""
 
+import functools
+
 from discord import ButtonStyle
 
 from dicecore.pig_solver import hold_at, par
@@ -129,7 +131,13 @@ def _won(game: Solo, context: RenderContext) -> list[str]:
         verdict,
         context.say("Par is {par} turns: the average with perfect play.", par=par_turns),
     ]
-    if hold_at(game.goal, 0) is None:  # At so low a goal, best play never holds early.
+    if _never_holds_early(game.goal):
         command = f"/pig start goal:{MIN_SKILL_GOAL}"
         lines.append(context.say("For real choices, try `{command}`.", command=command))
     return lines
+
+
+@functools.cache
+def _never_holds_early(goal: int) -> bool:
+    """Whether the goal is so low that best play rolls until it can finish."""
+    return hold_at(goal, 0) is None

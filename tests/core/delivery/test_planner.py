@@ -44,7 +44,7 @@ def after(game, job, outcome=Outcome.DONE, drawn=None, now=NOW):
     ],
 )
 def test_what_is_due(display, jobs):
-    assert jobs_due(solo(display)) == jobs
+    assert jobs_due(display) == jobs
 
 
 @pytest.mark.parametrize("outcome", [Outcome.DONE, Outcome.REFUSED])
@@ -52,7 +52,7 @@ def test_an_edit_settles_only_the_version_that_it_drew(outcome):
     drawn = solo().after_move(1, ROLL, at(NOW))
     assert after(drawn, EDIT, outcome).display.sync_at is None
     moved_on = after(drawn.after_move(1, ROLL, at(NOW)), EDIT, outcome, drawn)
-    assert (jobs_due(moved_on), moved_on.display.sync_at) == ([EDIT], 0)
+    assert (jobs_due(moved_on.display), moved_on.display.sync_at) == ([EDIT], 0)
 
 
 def test_an_old_board_shrinks_once_however_the_game_moves_meanwhile():
@@ -63,7 +63,7 @@ def test_an_old_board_shrinks_once_however_the_game_moves_meanwhile():
 
 def test_an_old_board_that_a_press_overtook_is_not_forgotten():
     game = solo(SHOWN._replace(old_boards=(10,), sync_at=0))
-    assert jobs_due(after(game, SHRINK, Outcome.TRY_AGAIN)) == [SHRINK]
+    assert jobs_due(after(game, SHRINK, Outcome.TRY_AGAIN).display) == [SHRINK]
 
 
 def test_new_boards_that_arrive_out_of_order_leave_the_later_one_live():
@@ -79,7 +79,7 @@ def test_new_boards_that_arrive_out_of_order_leave_the_later_one_live():
 def test_a_board_that_arrives_after_its_game_has_ended_is_edited():
     drawn = solo(Display().changed())
     game = after_post(drawn.ended(Ending.STOPPED, at(NOW)), drawn, 20, at(NOW))
-    assert jobs_due(game) == [EDIT]
+    assert jobs_due(game.display) == [EDIT]
 
 
 def test_jobs_that_fail_together_are_one_failure():
