@@ -3,10 +3,11 @@
 import asyncio
 import contextlib
 import logging
+import threading
 
 import pytest
 import yarl
-from discord.gateway import DiscordWebSocket
+from discord.gateway import DiscordWebSocket, KeepAliveHandler
 from discord.http import Route
 
 from bench.process import TOKEN
@@ -79,4 +80,8 @@ def host(discord, tmp_path, monkeypatch, caplog, capsys):
     monkeypatch.setattr(supervisor, "SHORTEST_GAP_SECONDS", 0.01)
     host = Host(tmp_path, monkeypatch, caplog, capsys)
     host.find_discord_at(discord.url)
-    return host
+    yield host
+    # A refused session's thread ends at its next heartbeat, by when this test's loop has closed.
+    for thread in threading.enumerate():
+        if isinstance(thread, KeepAliveHandler):
+            thread.stop()
