@@ -14,7 +14,7 @@ from ..core.dates import DAY, HOUR
 from ..core.errors import RefusedError
 
 _MOST_SUGGESTIONS = 25  # Discord's limit.
-_NOT_PLACES = {"localtime", "Factory"}  # The host's own zone, and a placeholder.
+_NOT_PLACES = ("localtime", "Factory")  # The host's own zone, and a placeholder.
 
 
 def find(text: str, now: int) -> ZoneInfo:
@@ -60,7 +60,7 @@ class _Spellings(NamedTuple):
 def _spellings() -> dict[str, _Spellings]:
     """Return every zone by its name, in alphabetical order."""
     zones = {}
-    for name in sorted(available_timezones() - _NOT_PLACES):
+    for name in sorted(one for one in available_timezones() if not one.endswith(_NOT_PLACES)):
         # Etc/GMT+5 is five hours behind GMT, the opposite of what someone who types GMT+5 means.
         city = None if name.startswith("Etc/GMT") else _simplified(name.rpartition("/")[2])
         zones[name] = _Spellings(_simplified(name), city)

@@ -35,8 +35,8 @@ def test_a_zone_is_found_by_its_name_or_its_city(typed, zone):
 
 
 def test_every_zone_is_found_by_its_full_name():
-    for name in available_timezones() - {"localtime", "Factory"}:
-        if "/" in name:
+    for name in available_timezones():
+        if "/" in name and not name.endswith("localtime"):
             assert timezones.find(name, NOW).key == name
 
 
