@@ -105,7 +105,7 @@ def after_post(game: Game, drawn: Game | None, message_id: int, now: Now) -> Gam
     elif display.board != message_id:  # They are equal if a player was quick to press it.
         is_current = drawn is not None and drawn.display.version == display.version
         display = display.moved_to(message_id)
-        display = display._replace(shown_version=display.version) if is_current else display
+        display = display.shown(display.version) if is_current else display
     game = replace(game, display=display)
     return _resting_if_done(after_seen(game, drawn, now) if drawn else game)
 
@@ -127,7 +127,7 @@ def _without_new_board(display: Display) -> Display:
         return display
     if display.old_boards:
         return display.moved_to(display.old_boards[-1])
-    return display._replace(shown_version=display.version)
+    return display.shown(display.version)
 
 
 def _retried_later(display: Display, now: float) -> Display:
