@@ -8,12 +8,12 @@ from typing import NamedTuple
 from cogs.core.dates import Calendar, Now
 from cogs.core.db.database import Database
 from cogs.core.db.games import GameStore
-from cogs.core.delivery.display import Display
-from cogs.core.games import challenges
-from cogs.core.games.challenges import Terms
-from cogs.core.games.game import Game
-from cogs.core.games.match import Match
-from cogs.core.request import Channel, Request
+from cogs.core.model.display import Display
+from cogs.core.model.game import Game
+from cogs.core.model.match import Match
+from cogs.core.model.request import Channel, Request
+from cogs.games import challenges
+from cogs.games.challenges import Terms
 from cogs.pig.duel.game import Duel
 from cogs.pig.solo import play as solo
 from cogs.pig.solo.game import Solo

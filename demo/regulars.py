@@ -4,7 +4,7 @@ import random
 
 import simcord
 
-from cogs.core.ui.actions import Action
+from cogs.core.model.actions import Action
 from cogs.pig import actions
 from cogs.pig.table.game import OPENERS_SECONDS, Table
 from dicecore import table

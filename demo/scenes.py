@@ -6,8 +6,8 @@ from unittest import mock
 
 from simcord import InteractionResult, MemberActor, ResponseMessage
 
-from cogs.core.games.actions import Accept, Review
-from cogs.core.ui.actions import Action
+from cogs.core.model.actions import Action
+from cogs.games.actions import Accept, Review
 from cogs.pig import actions
 from cogs.poker.actions import Mark, Reroll
 from cogs.puzzles import actions as puzzle_actions
@@ -114,7 +114,7 @@ async def _table_in_play(demo: Stage) -> ResponseMessage:
 
 
 async def _start(demo: Stage, command: str, seed: bytes, **options: object) -> ResponseMessage:
-    with mock.patch("cogs.core.games.game.new_seed", return_value=seed):
+    with mock.patch("cogs.core.model.game.new_seed", return_value=seed):
         return _reply(await demo.one.slash(demo.channel, command, **options))
 
 

@@ -3,7 +3,7 @@
 import itertools
 
 from cogs.core.dates import Now
-from cogs.core.request import Channel, Request
+from cogs.core.model.request import Channel, Request
 
 NOW = 1_800_000_000
 

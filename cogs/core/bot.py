@@ -12,7 +12,7 @@ from discord.ext import commands
 
 from dicecore import duel_solver, pig_solver, poker_solver
 
-from . import network, registration
+from . import network, registration, timers
 from .clock import Clock
 from .dates import MINUTE
 from .db import erasure
@@ -21,16 +21,15 @@ from .db.games import GameStore
 from .delivery.queue import ChannelQueue
 from .delivery.sync import BoardSync
 from .errors import DatabaseUnavailableError, RefusedError
-from .games import timers
-from .games.renderer import GameRenderer
+from .model.request import Request
 from .outages import Outages
-from .permissions import channel_of
 from .reports import ReportQueue
-from .request import Request
 from .servers import Servers
 from .sweep import Sweep, Work
 from .ui.dice_emoji import DiceEmoji
 from .ui.languages import Translator
+from .ui.permissions import channel_of
+from .ui.renderer import GameRenderer
 from .ui.replies import Replies
 from .ui.router import Router
 
@@ -42,7 +41,7 @@ PERMISSIONS = discord.Permissions(
 )
 EXTENSIONS = (
     "core.gateway_events",
-    "core.games.cog",
+    "games.cog",
     "pig.cog",
     "poker.cog",
     "puzzles.cog",
@@ -50,7 +49,7 @@ EXTENSIONS = (
     "daily_post.cog",
     "stats.cog",
     "moderation.cog",
-    "help.cog",
+    "menu.cog",
 )
 
 _HANG_UP_SECONDS = 0.5

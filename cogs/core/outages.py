@@ -7,8 +7,8 @@ from .clock import Clock
 from .db import metadata
 from .db.games import GameStore
 from .db.sql import query
-from .games.game import Game
-from .games.timers import RUNNING, change_each
+from .model.game import Game
+from .timers import RUNNING, change_each
 
 _BLIP_SECONDS = 3  # What the gateway misses in a shorter outage still arrives in time.
 _HEARTBEAT_SECONDS = 10

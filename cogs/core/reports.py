@@ -11,7 +11,7 @@ from .db import members, servers
 from .db.database import Database
 from .db.sql import Connection
 from .errors import DatabaseUnavailableError
-from .request import Channel, Request
+from .model.request import Channel, Request
 
 _PAUSE_SECONDS = 0.002
 

@@ -6,8 +6,8 @@ import discord
 
 from ..core.bot import PigPoker
 from ..core.errors import RefusedError
-from ..core.permissions import bot_may_send
 from ..core.text import Text, translatable
+from ..core.ui.permissions import bot_may_send
 from .cog import Poster
 from .sender import Outcome, Sent
 

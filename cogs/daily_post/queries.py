@@ -4,7 +4,7 @@ from datetime import date
 
 from ..core.dates import DAY
 from ..core.db.sql import Connection, query, value
-from ..core.games.player import Player
+from ..core.model.player import Player
 from .schedule import DailyPost
 
 LONGEST_WAIT = 2 * DAY

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from discord import ButtonStyle
 
 from ..core.bot import PigPoker
-from ..core.games.player import Player
-from ..core.ui.context import RenderContext
+from ..core.model.player import Player
 from ..core.ui.message import BLANK, GOLD, Button, Message, card
+from ..core.ui.writer import Writer
 from ..puzzles.actions import PlayDaily
 from ..puzzles.queries import streak
 from ..puzzles.question import SET_SIZE
@@ -41,25 +41,25 @@ async def read(bot: PigPoker, post: DailyPost, today: date) -> Recap:
     return Recap(result, players, days, first_places)
 
 
-def message(recap: Recap, context: RenderContext) -> Message:
+def message(recap: Recap, writer: Writer) -> Message:
     """Return the post. It pings nobody."""
     lines = []
     if recap.top_players:
-        best = context.say(
+        best = writer.say(
             "Yesterday's best: {right} of {total}", right=recap.top_result, total=SET_SIZE
         )
-        lines += [f"**{best}**", _names(recap.top_players, context)]
-    days = context.count("Server streak: {n} day", "Server streak: {n} days", recap.streak)
+        lines += [f"**{best}**", _names(recap.top_players, writer)]
+    days = writer.count("Server streak: {n} day", "Server streak: {n} days", recap.streak)
     lines.append(f"🔥 {days}")
     if recap.champions:
-        lines += [BLANK, *champion_lines(recap.champions, context)]
-    play = Button(context.say("Play"), PlayDaily(), "🧩", ButtonStyle.primary)
-    return Message(context.say("Today's puzzles are ready."), card(lines, GOLD), [[play]])
+        lines += [BLANK, *champion_lines(recap.champions, writer)]
+    play = Button(writer.say("Play"), PlayDaily(), "🧩", ButtonStyle.primary)
+    return Message(writer.say("Today's puzzles are ready."), card(lines, GOLD), [[play]])
 
 
-def _names(players: list[Player], context: RenderContext) -> str:
-    names = [context.name(player) for player in players[:_MOST_NAMES]]
+def _names(players: list[Player], writer: Writer) -> str:
+    names = [writer.name(player) for player in players[:_MOST_NAMES]]
     if more := len(players) - len(names):
-        listed = context.listed(names)
-        return context.count("{names} and {n} other", "{names} and {n} others", more, names=listed)
-    return context.names(names, _MOST_NAMES)
+        listed = writer.listed(names)
+        return writer.count("{names} and {n} other", "{names} and {n} others", more, names=listed)
+    return writer.names(names, _MOST_NAMES)

@@ -72,7 +72,7 @@ async def send(
     post: Callable[..., Awaitable[discord.Message]] = partial(channel.send, nonce=nonce)
     try:
         with network.dropped_if(is_too_late):
-            await deliver(post, draw, bot.replies.context_for_server(bucket.guild_id))
+            await deliver(post, draw, bot.replies.writer_for_server(bucket.guild_id))
     except _NEVER_LEFT:
         return Sent(Outcome.FAILED)
     except discord.HTTPException as error:

@@ -11,12 +11,12 @@ from discord import Interaction, app_commands
 from ..core.bot import Cog, PigPoker
 from ..core.db.erasure import finish_purge, scrub
 from ..core.errors import DatabaseUnavailableError, RefusedError
+from ..core.model.request import Request
 from ..core.network import DELIVERY_ERRORS
-from ..core.permissions import can_view, require_manage_messages, require_manage_server
-from ..core.request import Request
 from ..core.text import Text, translatable
 from ..core.ui.languages import LANGUAGES
 from ..core.ui.message import Draw
+from ..core.ui.permissions import can_view, require_manage_messages, require_manage_server
 from ..core.ui.router import on_press
 from ..daily_post.commands import set_daily, zone_changed
 from . import actions, erasure, messages, timezones

@@ -15,8 +15,8 @@ from ..core.db.erasure import begin_purge
 from ..core.db.games import GameStore
 from ..core.db.sql import Connection, query
 from ..core.errors import RefusedError
-from ..core.games.player import Player
-from ..core.request import Request
+from ..core.model.player import Player
+from ..core.model.request import Request
 
 _CONFIRM_SECONDS = 5 * MINUTE
 

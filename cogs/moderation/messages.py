@@ -6,9 +6,9 @@ from datetime import datetime, timedelta
 from discord import ButtonStyle
 
 from ..core.dates import Calendar
-from ..core.ui.context import RenderContext, plain
 from ..core.ui.languages import LANGUAGES
 from ..core.ui.message import Button, Message
+from ..core.ui.writer import Writer, plain
 from . import actions
 from .erasure import MemberRecord, Reach
 from .stopping import Stopped
@@ -17,13 +17,13 @@ _CHANNELS_NAMED = 20
 
 
 def games_stopped(
-    name: str, stopped: Stopped, visible_channels: Sequence[int], context: RenderContext
+    name: str, stopped: Stopped, visible_channels: Sequence[int], writer: Writer
 ) -> Message:
     """Say what `/dicemod end` did. If it found nothing here, say where the member is playing."""
     name, lines = plain(name), []
     if stopped.games:
         lines.append(
-            context.count(
+            writer.count(
                 "Ended {n} game of {name}, with no result.",
                 "Ended {n} games of {name}, with no result.",
                 len(stopped.games),
@@ -32,7 +32,7 @@ def games_stopped(
         )
     if stopped.spared:
         lines.append(
-            context.count(
+            writer.count(
                 "{n} game goes on: you cannot end a game that you are or were in. "
                 "Ask another moderator.",
                 "{n} games go on: you cannot end a game that you are or were in. "
@@ -41,28 +41,28 @@ def games_stopped(
             )
         )
     if not lines:
-        lines.append(context.say("{name} has no live game in this channel.", name=name))
+        lines.append(writer.say("{name} has no live game in this channel.", name=name))
         if visible_channels:
-            channels = context.listed(f"<#{one}>" for one in visible_channels[:_CHANNELS_NAMED])
-            lines.append(context.say("Run this where they have one: {channels}", channels=channels))
+            channels = writer.listed(f"<#{one}>" for one in visible_channels[:_CHANNELS_NAMED])
+            lines.append(writer.say("Run this where they have one: {channels}", channels=channels))
     return Message("\n".join(lines))
 
 
-def language_set(language: str | None, context: RenderContext) -> Message:
+def language_set(language: str | None, writer: Writer) -> Message:
     """Confirm `/dicemod language`. None is auto."""
     if language is None:
-        public = context.say("Public messages now follow this server's Discord language.")
+        public = writer.say("Public messages now follow this server's Discord language.")
     else:
-        public = context.say("Public messages are now in {language}.", language=LANGUAGES[language])
-    private = context.say("Private replies follow each member's own Discord language.")
+        public = writer.say("Public messages are now in {language}.", language=LANGUAGES[language])
+    private = writer.say("Private replies follow each member's own Discord language.")
     return Message(f"{public}\n{private}")
 
 
-def timezone_set(calendar: Calendar, now: int, context: RenderContext) -> Message:
+def timezone_set(calendar: Calendar, now: int, writer: Writer) -> Message:
     """Confirm `/dicemod timezone`, with the time there so that a wrong choice shows."""
     there, today = datetime.fromtimestamp(now, calendar.zone), calendar.day_at(now)
     lines = [
-        context.say(
+        writer.say(
             "This server's days now follow {zone}, where it is {time} on {day}.",
             zone=f"`{calendar.zone}`",
             time=f"**{there:%H:%M}**",
@@ -71,10 +71,10 @@ def timezone_set(calendar: Calendar, now: int, context: RenderContext) -> Messag
     ]
     if today != there.date():
         lines.append(
-            context.say("A server's day never goes back, so here it stays {day}.", day=today)
+            writer.say("A server's day never goes back, so here it stays {day}.", day=today)
         )
     next_day = f"<t:{calendar.start_of(today + timedelta(1))}:R>"
-    lines.append(context.say("The next day begins {when}.", when=next_day))
+    lines.append(writer.say("The next day begins {when}.", when=next_day))
     return Message("\n".join(lines))
 
 
@@ -82,99 +82,95 @@ def timezone_set(calendar: Calendar, now: int, context: RenderContext) -> Messag
 # for the answer, since a game may have begun or ended in between.
 
 
-def forget_me_question(confirm: actions.ForgetMe, reach: Reach, context: RenderContext) -> Message:
+def forget_me_question(confirm: actions.ForgetMe, reach: Reach, writer: Writer) -> Message:
     """Ask a member whether to erase them from every server."""
-    title = context.say("Erase yourself from every server's records?")
-    return _question(title, _own_cost(reach, context), confirm, context)
+    title = writer.say("Erase yourself from every server's records?")
+    return _question(title, _own_cost(reach, writer), confirm, writer)
 
 
-def forgot_me(was_on_record: bool, reach: Reach, context: RenderContext) -> Message:
+def forgot_me(was_on_record: bool, reach: Reach, writer: Writer) -> Message:
     """Say that `/forgetme` is done."""
     if not was_on_record:
-        return Message(context.say("Done. No server had a record of you, so nothing was erased."))
-    title = context.say("Done. You are erased from every server's records.")
-    return _with_list(title, _own_cost(reach, context))
+        return Message(writer.say("Done. No server had a record of you, so nothing was erased."))
+    title = writer.say("Done. You are erased from every server's records.")
+    return _with_list(title, _own_cost(reach, writer))
 
 
-def forget_question(
-    confirm: actions.ForgetMember, record: MemberRecord, context: RenderContext
-) -> Message:
+def forget_question(confirm: actions.ForgetMember, record: MemberRecord, writer: Writer) -> Message:
     """Ask a moderator whether to erase one member from this server."""
-    title = context.count(
+    title = writer.count(
         "Erase {name}, who has {n} game, from this server's records?",
         "Erase {name}, who has {n} games, from this server's records?",
         record.games,
         name=plain(record.name),
     )
-    return _question(title, _members_cost(record.reach, context), confirm, context)
+    return _question(title, _members_cost(record.reach, writer), confirm, writer)
 
 
-def forgot(record: MemberRecord, context: RenderContext) -> Message:
+def forgot(record: MemberRecord, writer: Writer) -> Message:
     """Say that `/dicemod forget` is done."""
-    title = context.count(
+    title = writer.count(
         "Done. {name}, who had {n} game, is erased from this server's records.",
         "Done. {name}, who had {n} games, is erased from this server's records.",
         record.games,
         name=plain(record.name),
     )
-    return _with_list(title, _members_cost(record.reach, context))
+    return _with_list(title, _members_cost(record.reach, writer))
 
 
-def reset_question(confirm: actions.Reset, reach: Reach, context: RenderContext) -> Message:
+def reset_question(confirm: actions.Reset, reach: Reach, writer: Writer) -> Message:
     """Ask a moderator whether to erase this server."""
-    title = context.say("Erase all of this server's records?")
-    return _question(title, _servers_cost(reach, context), confirm, context)
+    title = writer.say("Erase all of this server's records?")
+    return _question(title, _servers_cost(reach, writer), confirm, writer)
 
 
-def was_reset(reach: Reach, context: RenderContext) -> Message:
+def was_reset(reach: Reach, writer: Writer) -> Message:
     """Say that `/dicemod reset` is done."""
-    title = context.say("Done. This server's records are erased.")
-    return _with_list(title, _servers_cost(reach, context))
+    title = writer.say("Done. This server's records are erased.")
+    return _with_list(title, _servers_cost(reach, writer))
 
 
-def _own_cost(reach: Reach, context: RenderContext) -> list[str]:
+def _own_cost(reach: Reach, writer: Writer) -> list[str]:
     """Like `_members_cost`, but always with `/challenges`: anyone may challenge them afterwards."""
-    return _members_cost(reach._replace(refuses_challenges=True), context)
+    return _members_cost(reach._replace(refuses_challenges=True), writer)
 
 
-def _members_cost(reach: Reach, context: RenderContext) -> list[str]:
-    lines = [context.say("The id, name, ranks and profile are erased.")]
+def _members_cost(reach: Reach, writer: Writer) -> list[str]:
+    lines = [writer.say("The id, name, ranks and profile are erased.")]
     if reach.has_live_games:
-        lines.append(context.say("Live games are resigned."))
+        lines.append(writer.say("Live games are resigned."))
     if reach.has_puzzle_answers:
-        lines.append(context.say("Puzzle answers and streaks are erased."))
+        lines.append(writer.say("Puzzle answers and streaks are erased."))
     if reach.refuses_challenges:
-        lines.append(context.say("`/challenges` is cleared, so challenges are allowed."))
+        lines.append(writer.say("`/challenges` is cleared, so challenges are allowed."))
     return [
         *lines,
-        context.say("Opponents keep their results, against a former player."),
-        context.say("Messages already posted keep the name."),
+        writer.say("Opponents keep their results, against a former player."),
+        writer.say("Messages already posted keep the name."),
     ]
 
 
-def _servers_cost(reach: Reach, context: RenderContext) -> list[str]:
-    lines = [context.say("All games, names, ranks and statistics are erased.")]
+def _servers_cost(reach: Reach, writer: Writer) -> list[str]:
+    lines = [writer.say("All games, names, ranks and statistics are erased.")]
     if reach.has_live_games:
-        lines.append(context.say("Live games are erased too."))
+        lines.append(writer.say("Live games are erased too."))
     if reach.has_puzzle_answers:
-        lines.append(context.say("Puzzle answers and streaks are erased."))
+        lines.append(writer.say("Puzzle answers and streaks are erased."))
     if reach.refuses_challenges:
-        lines.append(context.say("Everyone's `/challenges` is cleared, so challenges are allowed."))
+        lines.append(writer.say("Everyone's `/challenges` is cleared, so challenges are allowed."))
     return [
         *lines,
-        context.say("The language, time zone and daily post stay."),
-        context.say("Messages already posted keep their names."),
+        writer.say("The language, time zone and daily post stay."),
+        writer.say("Messages already posted keep their names."),
     ]
 
 
-def _question(
-    title: str, cost: list[str], confirm: actions.OnQuestion, context: RenderContext
-) -> Message:
+def _question(title: str, cost: list[str], confirm: actions.OnQuestion, writer: Writer) -> Message:
     buttons = [
-        Button(context.say("Confirm"), confirm, style=ButtonStyle.danger),
-        Button(context.say("Cancel"), actions.Cancel(confirm.token, confirm.asker)),
+        Button(writer.say("Confirm"), confirm, style=ButtonStyle.danger),
+        Button(writer.say("Cancel"), actions.Cancel(confirm.token, confirm.asker)),
     ]
-    heading = f"**{title}**\n{context.say('This cannot be undone.')}"
+    heading = f"**{title}**\n{writer.say('This cannot be undone.')}"
     return _with_list(heading, cost)._replace(rows=[buttons])
 
 

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from ..core.db import members, servers
 from ..core.db.games import GameStore
-from ..core.games.game import Ending, Game
-from ..core.request import Channel, Request
+from ..core.model.game import Ending, Game
+from ..core.model.request import Channel, Request
 
 
 class Stopped(NamedTuple):

@@ -1,6 +1,6 @@
 """The buttons of the three kinds of Pig."""
 
-from ..core.ui.actions import OnGame, OnMove
+from ..core.model.actions import OnGame, OnMove
 
 
 class Roll(OnMove):

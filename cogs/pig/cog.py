@@ -7,13 +7,13 @@ from dicecore import duel
 from dicecore.pig import HOLD, MAX_GOAL, MIN_GOAL, ROLL
 
 from ..core.bot import Cog, PigPoker
-from ..core.games import commands, match_board
-from ..core.games.challenges import Terms
-from ..core.games.game import MoveResult
-from ..core.games.match import Pace
-from ..core.games.renderer import GameRenderer
+from ..core.model.game import MoveResult
+from ..core.model.match import Pace
 from ..core.text import Text, translatable
+from ..core.ui.renderer import GameRenderer
 from ..core.ui.router import on_press
+from ..games import commands, match_board
+from ..games.challenges import Terms
 from . import actions, play
 from .duel import board as duel_board
 from .duel import review as duel_review

@@ -9,9 +9,9 @@ from dicecore.pig import HOLD
 
 from ..core.dates import Now
 from ..core.errors import RefusedError
-from ..core.games.game import Game, MoveResult
-from ..core.request import Request
-from ..core.ui.actions import OnMove
+from ..core.model.actions import OnMove
+from ..core.model.game import Game, MoveResult
+from ..core.model.request import Request
 
 MOST_MOVES = 2000
 """A solo game or a duel ends after this many, since every press replays it from the start."""

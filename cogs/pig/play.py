@@ -5,10 +5,10 @@ from dataclasses import replace
 from ..core.db.games import GameStore
 from ..core.db.sql import Connection
 from ..core.errors import RefusedError
-from ..core.games import play
-from ..core.games.game import MoveResult
-from ..core.request import Request
-from ..core.ui.actions import OnMove
+from ..core.model.actions import OnMove
+from ..core.model.game import MoveResult
+from ..core.model.request import Request
+from ..games import play
 from .game import PigGame
 
 

@@ -2,27 +2,27 @@
 
 from dicecore.pig import HOLD
 
-from ..core.ui.context import RenderContext
+from ..core.ui.writer import Writer
 
 
 def mistake(
-    context: RenderContext, position: str, move: str, running: int, cost: str, hold_at: int | None
+    writer: Writer, position: str, move: str, running: int, cost: str, hold_at: int | None
 ) -> str:
     """Say where ``move`` was made, what it cost, and the rule to remember.
 
     ``hold_at`` is the lowest running score at which best play holds with those scores, if any.
     """
     if move == HOLD:
-        choice = context.say("Holding at {running} cost {cost}.", running=running, cost=cost)
+        choice = writer.say("Holding at {running} cost {cost}.", running=running, cost=cost)
     else:
-        choice = context.say("Rolling at {running} cost {cost}.", running=running, cost=cost)
+        choice = writer.say("Rolling at {running} cost {cost}.", running=running, cost=cost)
     if hold_at is None:
-        rule = context.say("With these scores, roll on to the goal.")
+        rule = writer.say("With these scores, roll on to the goal.")
     elif move == HOLD and running > hold_at:
-        rule = context.say(
+        rule = writer.say(
             "With these scores, hold at {points}. But once this close, roll on to the goal.",
             points=hold_at,
         )
     else:
-        rule = context.say("With these scores, hold at {points}.", points=hold_at)
+        rule = writer.say("With these scores, hold at {points}.", points=hold_at)
     return f"**{position}**\n{choice}\n💡 {rule}"

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..core.ui.actions import OnMove
+from ..core.model.actions import OnMove
 
 
 @dataclass(frozen=True)

@@ -6,11 +6,11 @@ from discord import ButtonStyle
 
 from dicecore.poker import hand_value
 
-from ..core.games import board, match_board
-from ..core.games.match import other_seat
-from ..core.ui.actions import Action
-from ..core.ui.context import RenderContext, digits
+from ..core.model.actions import Action
+from ..core.model.match import other_seat
 from ..core.ui.message import BLANK, BLUE, Button, Message
+from ..core.ui.writer import Writer, digits
+from ..games import board, match_board
 from . import actions, hands
 from .game import Poker, positions
 
@@ -20,122 +20,114 @@ _EXAMPLE_HANDS = (
 )  # fmt: skip
 
 
-def draw(game: Poker, context: RenderContext) -> Message:
+def draw(game: Poker, writer: Writer) -> Message:
     """Draw a challenge or a game as it stands."""
     if game.started_at is None:
-        return match_board.challenge(game, context, _aim(context))
-    lines = [*_hand(game, 1, context), BLANK, *_hand(game, 2, context)]
+        return match_board.challenge(game, writer, _aim(writer))
+    lines = [*_hand(game, 1, writer), BLANK, *_hand(game, 2, writer)]
     if game.ending:
-        return match_board.finished(game, context, _reason(game, context), lines)
+        return match_board.finished(game, writer, _reason(game, writer), lines)
     if len(game.state.turns) == 1:
-        lesson = context.say("Tap dice to re-roll them, once. Matching dice make a good hand.")
+        lesson = writer.say("Tap dice to re-roll them, once. Matching dice make a good hand.")
         lines += [BLANK, lesson]
-    lines += [BLANK, *match_board.prompt(game, context)]
+    lines += [BLANK, *match_board.prompt(game, writer)]
     at, marks = (game.id, game.move_number), game.marks or 0
 
     def tap(die: int) -> Action:
         return actions.Unmark(*at, die) if marks & die else actions.Mark(*at, die)
 
     rows = [
-        dice_buttons(game.state.turns[-1].dealt, marks, tap, context),
-        choice_buttons(marks, actions.Reroll(*at, 0), actions.KeepAll(*at), context),
-        board.last_row(game, context, context.say("Resign")),
+        dice_buttons(game.state.turns[-1].dealt, marks, tap, writer),
+        choice_buttons(marks, actions.Reroll(*at, 0), actions.KeepAll(*at), writer),
+        board.last_row(game, writer, writer.say("Resign")),
     ]
-    return Message(_sentence(game, context), board.frame(game, context, BLUE, lines), rows)
+    return Message(_sentence(game, writer), board.frame(game, writer, BLUE, lines), rows)
 
 
-def rules(context: RenderContext) -> list[str]:
+def rules(writer: Writer) -> list[str]:
     """Explain the game."""
-    return [*how_to_play(context), match_board.time_rule(context)]
+    return [*how_to_play(writer), match_board.time_rule(writer)]
 
 
-def how_to_play(context: RenderContext) -> list[str]:
+def how_to_play(writer: Writer) -> list[str]:
     """Explain the moves and the hands, which a puzzle has too."""
     return [
-        _aim(context),
-        context.say(
-            "Tap the dice that you want to throw again, then **Re-roll**. Or **Keep all**."
-        ),
-        context.say("Player 2 sees the final hand of player 1 before choosing."),
-        f"**{context.say('Hands, best first')}**",
+        _aim(writer),
+        writer.say("Tap the dice that you want to throw again, then **Re-roll**. Or **Keep all**."),
+        writer.say("Player 2 sees the final hand of player 1 before choosing."),
+        f"**{writer.say('Hands, best first')}**",
         *(
-            f"{digits(hand)} · {hands.category_name(context, hand_value(hand).category)}"
+            f"{digits(hand)} · {hands.category_name(writer, hand_value(hand).category)}"
             for hand in _EXAMPLE_HANDS
         ),
-        context.say(
+        writer.say(
             "A straight is 1 to 5 or 2 to 6. Between hands of one kind, the higher dice win."
         ),
     ]
 
 
-def dice_heading(dice: tuple[int, ...], marks: int, context: RenderContext) -> str:
+def dice_heading(dice: tuple[int, ...], marks: int, writer: Writer) -> str:
     """Draw five dice large, with those in ``marks`` marked."""
     marked = positions(marks)
-    drawn = (context.die(face, "marked" if at in marked else "") for at, face in enumerate(dice))
+    drawn = (writer.die(face, "marked" if at in marked else "") for at, face in enumerate(dice))
     return f"# {' '.join(drawn)}"
 
 
 def dice_buttons(
-    dice: tuple[int, ...], marks: int, tap: Callable[[int], Action], context: RenderContext
+    dice: tuple[int, ...], marks: int, tap: Callable[[int], Action], writer: Writer
 ) -> list[Button]:
     """Return a button for each die. ``tap`` gives the action for a die's bit in ``marks``."""
     return [
         Button(
-            str(face), tap(1 << at), context.die_emoji(face, "marked") or "🔄", ButtonStyle.primary
+            str(face), tap(1 << at), writer.die_emoji(face, "marked") or "🔄", ButtonStyle.primary
         )
         if at in positions(marks)
-        else Button(str(face), tap(1 << at), context.die_emoji(face) or "▫️")
+        else Button(str(face), tap(1 << at), writer.die_emoji(face) or "▫️")
         for at, face in enumerate(dice)
     ]
 
 
-def choice_buttons(
-    marks: int, reroll: Action, keep_all: Action, context: RenderContext
-) -> list[Button]:
+def choice_buttons(marks: int, reroll: Action, keep_all: Action, writer: Writer) -> list[Button]:
     """Return Re-roll and Keep all."""
-    label = context.count("Re-roll {n} die", "Re-roll {n} dice", len(positions(marks)))
+    label = writer.count("Re-roll {n} die", "Re-roll {n} dice", len(positions(marks)))
     return [
         Button(label, reroll, style=ButtonStyle.primary, disabled=not marks),
-        Button(context.say("Keep all"), keep_all),
+        Button(writer.say("Keep all"), keep_all),
     ]
 
 
-def _aim(context: RenderContext) -> str:
-    return context.say(
-        "Each player rolls five dice and may re-roll any once. The better hand wins."
-    )
+def _aim(writer: Writer) -> str:
+    return writer.say("Each player rolls five dice and may re-roll any once. The better hand wins.")
 
 
-def _hand(game: Poker, seat: int, context: RenderContext) -> list[str]:
-    lines = [f"{context.say('Player {seat}', seat=seat)} · **{context.name(game.player(seat))}**"]
+def _hand(game: Poker, seat: int, writer: Writer) -> list[str]:
+    lines = [f"{writer.say('Player {seat}', seat=seat)} · **{writer.name(game.player(seat))}**"]
     if seat > len(game.state.turns):
-        return [*lines, context.say("Did not roll.")] if game.ending else lines
+        return [*lines, writer.say("Did not roll.")] if game.ending else lines
     turn = game.state.turns[seat - 1]
     if turn.got:
-        dealt, name = digits(turn.dealt), hands.hand_name(context, turn.dealt)
-        lines.append(context.say("Rolled {dice} ({hand})", dice=dealt, hand=name))
+        dealt, name = digits(turn.dealt), hands.hand_name(writer, turn.dealt)
+        lines.append(writer.say("Rolled {dice} ({hand})", dice=dealt, hand=name))
         if turn.kept:
-            change = context.say(
+            change = writer.say(
                 "Kept {kept}, got {got}", kept=digits(turn.kept), got=digits(turn.got)
             )
         else:
-            change = context.say("Kept none, got {got}", got=digits(turn.got))
+            change = writer.say("Kept none, got {got}", got=digits(turn.got))
         lines.append(change)
     elif turn.kept:
-        lines.append(context.say("Kept all"))
+        lines.append(writer.say("Kept all"))
     hand = turn.final or turn.dealt
     marks = (game.marks or 0) if game.under_way and turn.kept is None else 0
-    return [*lines, dice_heading(hand, marks, context), hands.hand_name(context, hand)]
+    return [*lines, dice_heading(hand, marks, writer), hands.hand_name(writer, hand)]
 
 
-def _sentence(game: Poker, context: RenderContext) -> str:
+def _sentence(game: Poker, writer: Writer) -> str:
     state = game.state
-    name, dice = context.name(game.player(len(state.turns))), digits(state.turns[-1].dealt)
+    name, dice = writer.name(game.player(len(state.turns))), digits(state.turns[-1].dealt)
     if state.against is None:
-        return context.say(
-            "{name} rolled {dice} and chooses what to re-roll.", name=name, dice=dice
-        )
-    return context.say(
+        return writer.say("{name} rolled {dice} and chooses what to re-roll.", name=name, dice=dice)
+    return writer.say(
         "{name} rolled {dice} and chooses what to re-roll, with {against} to beat.",
         name=name,
         dice=dice,
@@ -143,9 +135,9 @@ def _sentence(game: Poker, context: RenderContext) -> str:
     )
 
 
-def _reason(game: Poker, context: RenderContext) -> str:
+def _reason(game: Poker, writer: Writer) -> str:
     winner = game.winner_on_dice
     if winner is None:
-        return context.say("The hands are identical.")
+        return writer.say("The hands are identical.")
     better, worse = (game.state.turns[seat - 1].final for seat in (winner, other_seat(winner)))
-    return hands.why_better(context, better or (), worse or ())
+    return hands.why_better(writer, better or (), worse or ())

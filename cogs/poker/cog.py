@@ -6,14 +6,14 @@ import discord
 from discord import Interaction, app_commands
 
 from ..core.bot import Cog, PigPoker
-from ..core.games import commands, match_board, play
-from ..core.games.challenges import Terms
-from ..core.games.game import MoveResult
-from ..core.games.match import Pace
-from ..core.games.renderer import GameRenderer
+from ..core.model.actions import OnMove
+from ..core.model.game import MoveResult
+from ..core.model.match import Pace
 from ..core.text import translatable
-from ..core.ui.actions import OnMove
+from ..core.ui.renderer import GameRenderer
 from ..core.ui.router import on_press
+from ..games import commands, match_board, play
+from ..games.challenges import Terms
 from . import actions, board, review
 from .game import Poker
 

@@ -9,8 +9,8 @@ from dicecore.accuracy import poker_accuracy
 
 from ..core.dates import Now
 from ..core.errors import RefusedError
-from ..core.games.match import Match, other_seat
-from ..core.games.result import Result, Status
+from ..core.model.match import Match, other_seat
+from ..core.model.result import Result, Status
 from ..core.text import translatable
 
 _KEEP_ALL = "-"

@@ -3,7 +3,7 @@
 from dicecore.poker import Category, hand_value
 
 from ..core.text import translatable
-from ..core.ui.context import RenderContext, digits
+from ..core.ui.writer import Writer, digits
 
 _CATEGORIES = {
     Category.FIVE_OF_A_KIND: translatable("Five of a kind"),
@@ -27,38 +27,38 @@ _HANDS = {
 }
 
 
-def category_name(context: RenderContext, category: Category) -> str:
+def category_name(writer: Writer, category: Category) -> str:
     """Name a kind of hand, such as "Full house"."""
-    return context.say(_CATEGORIES[category])
+    return writer.say(_CATEGORIES[category])
 
 
-def hand_name(context: RenderContext, dice: tuple[int, ...]) -> str:
+def hand_name(writer: Writer, dice: tuple[int, ...]) -> str:
     """Name five dice, such as "Full house, 5s over 2s"."""
     category, faces = hand_value(dice)
     second = faces[1] if len(faces) > 1 else None
-    return context.say(_HANDS[category], first=faces[0], second=second, last=faces[-1])
+    return writer.say(_HANDS[category], first=faces[0], second=second, last=faces[-1])
 
 
-def why_better(context: RenderContext, better: tuple[int, ...], worse: tuple[int, ...]) -> str:
+def why_better(writer: Writer, better: tuple[int, ...], worse: tuple[int, ...]) -> str:
     """Say what decided between two different hands."""
     won, lost = hand_value(better), hand_value(worse)
-    name, other = category_name(context, won.category), category_name(context, lost.category)
+    name, other = category_name(writer, won.category), category_name(writer, lost.category)
     if won.category != lost.category:
-        return context.say("{better} beats {worse}.", better=name, worse=other)
+        return writer.say("{better} beats {worse}.", better=name, worse=other)
     at = next(at for at, face in enumerate(won.faces) if face != lost.faces[at])
     high, low = (
         digits([value.faces[at]] * hand.count(value.faces[at]))
         for value, hand in ((won, better), (lost, worse))
     )
     if at == 0:
-        return context.say(
+        return writer.say(
             "{hand} each, so the higher dice decide: {high} beats {low}.",
             hand=name,
             high=high,
             low=low,
         )
     shared = digits(face for face in won.faces[:at] for _ in range(better.count(face)))
-    return context.say(
+    return writer.say(
         "Both have {shared}, so the next dice decide: {high} beats {low}.",
         shared=shared,
         high=high,

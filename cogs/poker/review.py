@@ -6,67 +6,65 @@ from dicecore.dice import stream
 from dicecore.poker import HAND_SIZE
 from dicecore.review import PokerChoice, review_poker
 
-from ..core.games import review
-from ..core.games.renderer import DiceRow
-from ..core.ui.context import RenderContext, digits
 from ..core.ui.message import Message
+from ..core.ui.renderer import DiceRow
+from ..core.ui.writer import Writer, digits
+from ..games import review
 from .game import Poker
 
 
-def draw(game: Poker, reader: int | None, context: RenderContext) -> Message:
+def draw(game: Poker, reader: int | None, writer: Writer) -> Message:
     """Go through a game."""
     found = review_poker(game.seed, game.rerolls)
     choices: dict[int, list[review.Choice]] = {1: [], 2: []}
     for one in found.choices:
         against = game.state.against if one.seat == 2 else None
-        choices[one.seat].append(_choice(one, against, context))
+        choices[one.seat].append(_choice(one, against, writer))
     told = {seat: [one.words for one in own] for seat, own in choices.items()}
-    message = review.match_review(game, reader, context, found, choices, told)
+    message = review.match_review(game, reader, writer, found, choices, told)
     assert message.embed is not None, "every review has one"
-    footer = [review.accuracy_explained(context), context.say("A draw counts as half a win.")]
+    footer = [review.accuracy_explained(writer), writer.say("A draw counts as half a win.")]
     message.embed.set_footer(text=" ".join(footer))
     return message
 
 
-def dice_rows(game: Poker, context: RenderContext) -> list[DiceRow]:
+def dice_rows(game: Poker, writer: Writer) -> list[DiceRow]:
     """List each player's first throw and re-roll."""
     dice, rows = stream(game.seed), []
     for player, turn in zip(game.players, game.state.turns, strict=False):
-        name = context.name(player)
+        name = writer.name(player)
         rows.append(DiceRow(name, tuple(itertools.islice(dice, HAND_SIZE))))
         if turn.got:
-            label = context.say("{name}, re-roll", name=name)
+            label = writer.say("{name}, re-roll", name=name)
             rows.append(DiceRow(label, tuple(itertools.islice(dice, len(turn.got)))))
     return rows
 
 
-def _choice(
-    choice: PokerChoice, against: tuple[int, ...] | None, context: RenderContext
-) -> review.Choice:
+def _choice(choice: PokerChoice, against: tuple[int, ...] | None, writer: Writer) -> review.Choice:
     def option(kept: tuple[int, ...], percent: float) -> str:
-        chance = context.percent(percent)
+        chance = writer.percent(percent)
         if kept == against:
-            return context.say(
+            return writer.say(
                 "keep all, for a certain draw, which is worth {chance}", chance=chance
             )
         if len(kept) == HAND_SIZE:
-            return context.say("keep all, for a chance of {chance}", chance=chance)
+            return writer.say("keep all, for a chance of {chance}", chance=chance)
         if kept:
             dice = digits(kept)
-            return context.say("keep {dice}, for a chance of {chance}", dice=dice, chance=chance)
-        return context.say("keep none, for a chance of {chance}", chance=chance)
+            return writer.say("keep {dice}, for a chance of {chance}", dice=dice, chance=chance)
+        return writer.say("keep none, for a chance of {chance}", chance=chance)
 
     played, best = _percent(choice.chance), _percent(choice.best_chance)
-    lines = [context.dice(choice.dealt)]
+    lines = [writer.dice(choice.dealt)]
     if against:
-        lines.append(context.say("To beat: {dice}", dice=digits(against)))
+        lines.append(writer.say("To beat: {dice}", dice=digits(against)))
     if choice.cost:
         lines += [
-            f"❌ {context.say('Played: {option}', option=option(choice.kept, played))}",
-            f"💡 {context.say('Best: {option}', option=option(choice.best, best))}",
+            f"❌ {writer.say('Played: {option}', option=option(choice.kept, played))}",
+            f"💡 {writer.say('Best: {option}', option=option(choice.best, best))}",
         ]
     else:
-        verdict = context.say("Played, and best: {option}", option=option(choice.kept, played))
+        verdict = writer.say("Played, and best: {option}", option=option(choice.kept, played))
         lines.append(f"✅ {verdict}")
     return review.Choice(round(best - played, 1), "\n".join(lines))
 

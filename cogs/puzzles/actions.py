@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from ..core.errors import UnknownButtonError
-from ..core.ui.actions import Action
+from ..core.model.actions import Action
 
 # The choices of an `Answer` in poker. In a duel they are `pig.ROLL` and `pig.HOLD`.
 REROLL, KEEP_ALL = "reroll", "keep"

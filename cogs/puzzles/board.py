@@ -7,10 +7,10 @@ from discord import ButtonStyle
 from dicecore import pig, poker
 from dicecore.puzzles import DuelPuzzle, PokerPuzzle, Puzzle, Verdict
 
-from ..core.games.board import title
-from ..core.ui.actions import Action
-from ..core.ui.context import RenderContext, digits
+from ..core.model.actions import Action
 from ..core.ui.message import BLANK, BLUE, GREEN, RED, Button, Message, card, small
+from ..core.ui.writer import Writer, digits
+from ..games.board import title
 from ..pig import board as pig_board
 from ..pig.duel.game import Duel
 from ..poker import board as poker_board
@@ -22,18 +22,18 @@ from .question import SET_SIZE, Move, Question, judge
 _MOST_DECIMALS = 6
 
 
-def ask(question: Question, marks: int, context: RenderContext) -> Message:
+def ask(question: Question, marks: int, writer: Writer) -> Message:
     """Draw a puzzle that awaits its answer, with the dice in ``marks`` marked."""
     puzzle = question.puzzle
-    rows = [_answer_buttons(question, marks, context), [_rules_button(puzzle, context)]]
+    rows = [_answer_buttons(question, marks, writer), [_rules_button(puzzle, writer)]]
     if isinstance(puzzle, DuelPuzzle):
-        sentence = context.count(
+        sentence = writer.count(
             "Hold to bank your {n} point, or roll for more? A 1 loses it.",
             "Hold to bank your {n} points, or roll for more? A 1 loses them.",
             puzzle.running_score,
         )
     else:
-        sentence = context.say(
+        sentence = writer.say(
             "You rolled {dice}. Tap the dice to re-roll for your best chance of winning.",
             dice=digits(puzzle.dice),
         )
@@ -41,13 +41,13 @@ def ask(question: Question, marks: int, context: RenderContext) -> Message:
         def tap(die: int) -> Action:
             return (actions.Unmark if marks & die else actions.Mark)(question.code, die)
 
-        rows.insert(0, poker_board.dice_buttons(puzzle.dice, marks, tap, context))
-    embed = card(_position(puzzle, marks, context), BLUE, _title(question, context))
+        rows.insert(0, poker_board.dice_buttons(puzzle.dice, marks, tap, writer))
+    embed = card(_position(puzzle, marks, writer), BLUE, _title(question, writer))
     return Message(sentence, embed, rows)
 
 
 def verdict(
-    question: Question, move: Move, context: RenderContext, *, is_second_try: bool = False
+    question: Question, move: Move, writer: Writer, *, is_second_try: bool = False
 ) -> Message:
     """Draw how ``move`` did. ``is_second_try`` says that the member has just tried another.
 
@@ -57,88 +57,86 @@ def verdict(
     puzzle = question.puzzle
     found = judge(puzzle, move)
     if found.right:
-        sentences = [f"✅ **{context.say('Right!')}**"]
+        sentences = [f"✅ **{writer.say('Right!')}**"]
     else:
-        sentences = [f"❌ **{context.say('Not the best')}**"]
-    sentences.append(reasons.explain(puzzle, found, context))
+        sentences = [f"❌ **{writer.say('Not the best')}**"]
+    sentences.append(reasons.explain(puzzle, found, writer))
     if is_second_try:
-        sentences.append(small(context.say("Your first answer stands.")))
+        sentences.append(small(writer.say("Your first answer stands.")))
 
-    position = _position(puzzle, _marks_for(puzzle, found.best_move), context)
-    lines = [*position, BLANK, *_chances(puzzle, found, context)]
-    embed = card(lines, GREEN if found.right else RED, _title(question, context))
+    position = _position(puzzle, _marks_for(puzzle, found.best_move), writer)
+    lines = [*position, BLANK, *_chances(puzzle, found, writer)]
+    embed = card(lines, GREEN if found.right else RED, _title(question, writer))
 
-    answers = _answer_buttons(question, _marks_for(puzzle, move), context)
+    answers = _answer_buttons(question, _marks_for(puzzle, move), writer)
     for button in answers:
         button.disabled, button.style = True, ButtonStyle.secondary
-    last_row = [_rules_button(puzzle, context), _next_button(question, context)]
+    last_row = [_rules_button(puzzle, writer), _next_button(question, writer)]
     return Message("\n".join(sentences), embed, [answers, last_row])
 
 
-def rules(kind: str, context: RenderContext) -> Message:
+def rules(kind: str, writer: Writer) -> Message:
     """Explain a kind of puzzle. The game's own rules speak of timers and seals, which it lacks."""
     if kind == Duel.kind:
         lines = [
-            f"### {title(Duel, context)}",
-            context.say("Take turns. The first to bank the goal wins."),
-            *pig_board.turn_rules(context),
+            f"### {title(Duel, writer)}",
+            writer.say("Take turns. The first to bank the goal wins."),
+            *pig_board.turn_rules(writer),
         ]
     else:
         lines = [
-            f"### {title(Poker, context)}",
-            *poker_board.how_to_play(context),
-            context.say("A draw counts as half a win."),
+            f"### {title(Poker, writer)}",
+            *poker_board.how_to_play(writer),
+            writer.say("A draw counts as half a win."),
         ]
-    aim = context.say("A puzzle throws no dice. Find the move with the best chance of winning.")
+    aim = writer.say("A puzzle throws no dice. Find the move with the best chance of winning.")
     return Message("\n".join([aim, *lines]))
 
 
-def _title(question: Question, context: RenderContext) -> str:
+def _title(question: Question, writer: Writer) -> str:
     if question.day:
-        name = context.say("Puzzle {number} of {total}", number=question.number, total=SET_SIZE)
+        name = writer.say("Puzzle {number} of {total}", number=question.number, total=SET_SIZE)
     else:
-        name = context.say("From your game") if question.is_own else context.say("Practice")
+        name = writer.say("From your game") if question.is_own else writer.say("Practice")
     return f"🧩 {name}"
 
 
-def _position(puzzle: Puzzle, marks: int, context: RenderContext) -> list[str]:
+def _position(puzzle: Puzzle, marks: int, writer: Writer) -> list[str]:
     if isinstance(puzzle, DuelPuzzle):
         return [
-            context.say("Goal: {goal}", goal=puzzle.goal),
-            f"**{context.say('You: {score}', score=puzzle.score)}**",
+            writer.say("Goal: {goal}", goal=puzzle.goal),
+            f"**{writer.say('You: {score}', score=puzzle.score)}**",
             pig_board.track(puzzle.goal, puzzle.score, puzzle.running_score),
-            f"**{context.say('Opponent: {score}', score=puzzle.opponent_score)}**",
+            f"**{writer.say('Opponent: {score}', score=puzzle.opponent_score)}**",
             pig_board.track(puzzle.goal, puzzle.opponent_score),
-            pig_board.running_score(context, puzzle.running_score),
+            pig_board.running_score(writer, puzzle.running_score),
         ]
     if puzzle.against:
         other = [
-            f"**{context.say('To beat: {dice}', dice=digits(puzzle.against))}**",
-            hands.hand_name(context, puzzle.against),
+            f"**{writer.say('To beat: {dice}', dice=digits(puzzle.against))}**",
+            hands.hand_name(writer, puzzle.against),
         ]
     else:
-        other = [context.say("Your opponent rolls after you.")]
-    own = poker_board.dice_heading(puzzle.dice, marks, context)
-    return [*other, own, context.say("Yours: {hand}", hand=hands.hand_name(context, puzzle.dice))]
+        other = [writer.say("Your opponent rolls after you.")]
+    own = poker_board.dice_heading(puzzle.dice, marks, writer)
+    return [*other, own, writer.say("Yours: {hand}", hand=hands.hand_name(writer, puzzle.dice))]
 
 
-def _chances(puzzle: Puzzle, found: Verdict[Any], context: RenderContext) -> list[str]:
+def _chances(puzzle: Puzzle, found: Verdict[Any], writer: Writer) -> list[str]:
     """Compare the best move with the member's, or with the next best if they are the same."""
     decimals = _decimals_for(found.best_chance, found.other_chance)
 
     def option(move: Move, chance: float) -> str:
-        return (
-            f"{_move_name(puzzle, move, context)} · **{context.percent(100 * chance, decimals)}**"
-        )
+        return f"{_move_name(puzzle, move, writer)} · **{writer.percent(100 * chance, decimals)}**"
 
     best = option(found.best_move, found.best_chance)
     other = option(found.other_move, found.other_chance)
     return [
-        context.say("Chance of winning:"),
-        context.say("Best: {option}", option=best),
-        context.say("Next best: {option}", option=other)
+        writer.say("Chance of winning:"),
+        writer.say("Best: {option}", option=best),
+        writer.say("Next best: {option}", option=other)
         if found.right
-        else context.say("Played: {option}", option=other),
+        else writer.say("Played: {option}", option=other),
     ]
 
 
@@ -151,15 +149,13 @@ def _decimals_for(best: float, other: float) -> int:
     return _MOST_DECIMALS
 
 
-def _move_name(puzzle: Puzzle, move: Move, context: RenderContext) -> str:
+def _move_name(puzzle: Puzzle, move: Move, writer: Writer) -> str:
     if isinstance(puzzle, DuelPuzzle):
-        return context.say("Roll") if move == pig.ROLL else context.say("Hold")
+        return writer.say("Roll") if move == pig.ROLL else writer.say("Hold")
     if len(move) == poker.HAND_SIZE:
-        return context.say("Keep all")
+        return writer.say("Keep all")
     return (
-        context.say("Keep {dice}", dice=digits(map(int, move)))
-        if move
-        else context.say("Keep none")
+        writer.say("Keep {dice}", dice=digits(map(int, move))) if move else writer.say("Keep none")
     )
 
 
@@ -170,27 +166,27 @@ def _marks_for(puzzle: Puzzle, move: Move) -> int:
     return sum(1 << at for at in poker.positions_to_reroll(puzzle.dice, move))
 
 
-def _answer_buttons(question: Question, marks: int, context: RenderContext) -> list[Button]:
+def _answer_buttons(question: Question, marks: int, writer: Writer) -> list[Button]:
     def answer(choice: str) -> Action:
         return actions.Answer(question.code, choice)
 
     if isinstance(question.puzzle, PokerPuzzle):
         reroll, keep_all = answer(actions.REROLL), answer(actions.KEEP_ALL)
-        return poker_board.choice_buttons(marks, reroll, keep_all, context)
+        return poker_board.choice_buttons(marks, reroll, keep_all, writer)
     # Both have one colour, or the brighter would look like a hint.
     return [
-        Button(context.say("Roll"), answer(pig.ROLL), "🎲", ButtonStyle.primary),
-        Button(context.say("Hold"), answer(pig.HOLD), "💰", ButtonStyle.primary),
+        Button(writer.say("Roll"), answer(pig.ROLL), "🎲", ButtonStyle.primary),
+        Button(writer.say("Hold"), answer(pig.HOLD), "💰", ButtonStyle.primary),
     ]
 
 
-def _rules_button(puzzle: Puzzle, context: RenderContext) -> Button:
+def _rules_button(puzzle: Puzzle, writer: Writer) -> Button:
     kind = Duel.kind if isinstance(puzzle, DuelPuzzle) else Poker.kind
-    return Button(context.say("Rules"), actions.Rules(kind), "📖")
+    return Button(writer.say("Rules"), actions.Rules(kind), "📖")
 
 
-def _next_button(question: Question, context: RenderContext) -> Button:
+def _next_button(question: Question, writer: Writer) -> Button:
     action: Action = actions.NextPractice(own=int(not question.is_own))
     if question.day:
         action = actions.NextDaily(question.day.isoformat())
-    return Button(context.say("Next"), action, style=ButtonStyle.primary)
+    return Button(writer.say("Next"), action, style=ButtonStyle.primary)

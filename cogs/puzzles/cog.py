@@ -110,7 +110,7 @@ class Puzzles(Cog):
     async def share_pressed(self, interaction: Interaction, button: actions.Share) -> None:
         daily = self._daily(interaction)
         result = await daily.share(button.day)
-        context = self.bot.replies.context_for(interaction, ephemeral=False)
+        context = self.bot.replies.writer_for(interaction, ephemeral=False)
         try:
             await deliver(
                 interaction.response.send_message, partial(messages.shared, result), context

@@ -11,8 +11,8 @@ from ..core.db import members
 from ..core.db.database import Database
 from ..core.db.sql import Connection
 from ..core.errors import RefusedError
-from ..core.games.player import Player
-from ..core.request import Request
+from ..core.model.player import Player
+from ..core.model.request import Request
 from ..core.servers import Servers
 from . import queries
 from .question import SET_SIZE, Move, Question, judge

@@ -7,8 +7,8 @@ from dicecore.puzzles import Puzzle
 
 from ..core.db import members
 from ..core.db.games import GameStore
-from ..core.games.game import Game
-from ..core.request import Request
+from ..core.model.game import Game
+from ..core.model.request import Request
 from ..pig.duel.game import Duel
 from ..poker.game import Poker
 from . import queries

@@ -5,7 +5,7 @@ from typing import Any
 from dicecore.puzzles import DuelPuzzle, Puzzle, Reason, Verdict
 
 from ..core.text import translatable
-from ..core.ui.context import RenderContext, digits
+from ..core.ui.writer import Writer, digits
 from ..poker import hands
 
 _SENTENCES = {
@@ -46,17 +46,17 @@ _SENTENCES = {
 }
 
 
-def explain(puzzle: Puzzle, verdict: Verdict[Any], context: RenderContext) -> str:
+def explain(puzzle: Puzzle, verdict: Verdict[Any], writer: Writer) -> str:
     """Put a verdict's reason into words."""
     if verdict.reason is None:
-        return context.say("No simple rule covers this one. Compare the chances.")
+        return writer.say("No simple rule covers this one. Compare the chances.")
     if verdict.reason is Reason.KEEP_HIGH_DIE and len(verdict.best_move) > 1:
         kept = verdict.best_move
-        return context.say(
+        return writer.say(
             "Keep {dice}, and also the {die}: a high die that may get a match.",
             dice=digits(face for face in kept if kept.count(face) > 1),
             die=min(kept, key=kept.count),
         )
     needed = None if isinstance(puzzle, DuelPuzzle) else puzzle.category_needed
-    hand = "" if needed is None else hands.category_name(context, needed)
-    return context.say(_SENTENCES[verdict.reason], hand=hand)
+    hand = "" if needed is None else hands.category_name(writer, needed)
+    return writer.say(_SENTENCES[verdict.reason], hand=hand)

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from ..core.db import members
 from ..core.db.sql import Connection
-from ..core.games.game import Game, RankedBy
-from ..core.games.player import COMPUTER, Player
-from ..core.games.renderer import Registry
-from ..core.games.result import Record
+from ..core.model.game import Game, RankedBy
+from ..core.model.player import COMPUTER, Player
+from ..core.model.result import Record
+from ..core.ui.renderer import Registry
 from ..puzzles.queries import streak
 from .model import ALL_TIME, By, Contest, Daily, Entry, Skill
 from .queries import MemberResults

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from ..core.dates import Calendar
 from ..core.db.sql import Connection
-from ..core.games.player import Player
-from ..core.games.renderer import Registry
-from ..core.ui.context import RenderContext
+from ..core.model.player import Player
+from ..core.ui.renderer import Registry
+from ..core.ui.writer import Writer
 from . import figures
 from .model import By, Contest, Daily, Period
 from .ranking import rank
@@ -44,18 +44,18 @@ async def champions(
     return first_places
 
 
-def champion_lines(first_places: Sequence[FirstPlace], context: RenderContext) -> list[str]:
+def champion_lines(first_places: Sequence[FirstPlace], writer: Writer) -> list[str]:
     """Return a heading and a line for each leaderboard, or no lines if there is no champion.
 
     A line has at most three names, so that together they stay under 2,000 characters.
     """
     if not first_places:
         return []
-    lines = [f"🏆 **{context.say('Champions')}** · {context.say('Last month')}"]
+    lines = [f"🏆 **{writer.say('Champions')}** · {writer.say('Last month')}"]
     for contest, players in first_places:
-        board = figures.title(context, contest)
+        board = figures.title(writer, contest)
         if contest.by is By.SKILL:
-            board += f" · {context.say('By skill')}"
-        names = context.names([context.name(player) for player in players], _MOST_NAMES)
-        lines.append(context.say("{board}: {names}", board=board, names=f"**{names}**"))
+            board += f" · {writer.say('By skill')}"
+        names = writer.names([writer.name(player) for player in players], _MOST_NAMES)
+        lines.append(writer.say("{board}: {names}", board=board, names=f"**{names}**"))
     return lines

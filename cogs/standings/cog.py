@@ -12,11 +12,11 @@ from ..core.bot import Cog, PigPoker
 from ..core.dates import HOUR
 from ..core.db.sql import Connection
 from ..core.errors import RefusedError, UnknownButtonError
-from ..core.games import play
 from ..core.text import translatable
 from ..core.ui.message import Draw
 from ..core.ui.replies import is_on_ephemeral_message
 from ..core.ui.router import on_press
+from ..games import play
 from ..pig.actions import TableStandings
 from ..pig.table.game import Table
 from .actions import ShowLeaderboard, SwitchLeaderboard

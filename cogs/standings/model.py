@@ -8,9 +8,9 @@ from dicecore.pig import DEFAULT_GOAL
 from dicecore.ranking import pig_average, poker_rating
 
 from ..core.dates import Calendar
-from ..core.games.game import Game, RankedBy
-from ..core.games.player import Player
-from ..core.games.result import Record
+from ..core.model.game import Game, RankedBy
+from ..core.model.player import Player
+from ..core.model.result import Record
 from ..core.text import translatable
 
 

@@ -4,8 +4,8 @@ from typing import Any
 
 from ..core.db.results import BY_MEMBER, RECORD
 from ..core.db.sql import Connection, query, value
-from ..core.games.player import COMPUTER, Player
-from ..core.games.result import Record
+from ..core.model.player import COMPUTER, Player
+from ..core.model.result import Record
 from .model import ALL_TIME, Rating, Requirement, Skill, Span, Tally, Turns
 
 

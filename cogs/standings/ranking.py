@@ -7,8 +7,8 @@ from statistics import fmean
 from dicecore.ranking import MIN_GAMES, MIN_SKILL_GAMES
 
 from ..core.db.sql import Connection
-from ..core.games.game import RankedBy
-from ..core.games.player import Player
+from ..core.model.game import RankedBy
+from ..core.model.player import Player
 from .model import By, Contest, Entry, Requirement, Skill, Span, Totals
 from .queries import ServerResults
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..core.ui.actions import Action
+from ..core.model.actions import Action
 
 
 @dataclass(frozen=True)

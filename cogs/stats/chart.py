@@ -2,9 +2,9 @@
 
 from datetime import datetime
 
-from ..core.games.renderer import Registry
 from ..core.text import translatable
-from ..core.ui.context import RenderContext
+from ..core.ui.renderer import Registry
+from ..core.ui.writer import Writer
 from . import bar_chart
 from .model import Statistics
 from .timeline import Timeline, Unit
@@ -28,26 +28,26 @@ _LABEL_FORMATS = {
 }
 
 
-def draw(registry: Registry, statistics: Statistics, context: RenderContext) -> bytes:
+def draw(registry: Registry, statistics: Statistics, writer: Writer) -> bytes:
     """Return the chart as a PNG, in English if the font lacks the reader's script.
 
     This blocks, so call it in a thread.
     """
-    title, series = _title(statistics.timeline, context), _series(registry, statistics, context)
+    title, series = _title(statistics.timeline, writer), _series(registry, statistics, writer)
     if not bar_chart.can_draw(title + "".join(one.name for one in series)):
-        return draw(registry, statistics, RenderContext())
+        return draw(registry, statistics, Writer())
     return bar_chart.draw(title, labels(statistics.timeline), series)
 
 
-def describe(registry: Registry, statistics: Statistics, context: RenderContext) -> str:
+def describe(registry: Registry, statistics: Statistics, writer: Writer) -> str:
     """Return the chart in words, for its alt text."""
-    totals = context.listed(
-        f"{one.name} {context.number(sum(one.counts))}"
-        for one in _series(registry, statistics, context)
+    totals = writer.listed(
+        f"{one.name} {writer.number(sum(one.counts))}"
+        for one in _series(registry, statistics, writer)
         if any(one.counts)
     )
-    title = _title(statistics.timeline, context)
-    return context.say("Bar chart: {title}. In all: {totals}.", title=title, totals=totals)
+    title = _title(statistics.timeline, writer)
+    return writer.say("Bar chart: {title}. In all: {totals}.", title=title, totals=totals)
 
 
 def labels(timeline: Timeline) -> list[str]:
@@ -56,17 +56,15 @@ def labels(timeline: Timeline) -> list[str]:
     return [start.strftime(_LABEL_FORMATS[timeline.unit]) for start in starts]
 
 
-def _title(timeline: Timeline, context: RenderContext) -> str:
-    return f"{context.say(_TITLES[timeline.unit])} ({timeline.calendar.zone})"
+def _title(timeline: Timeline, writer: Writer) -> str:
+    return f"{writer.say(_TITLES[timeline.unit])} ({timeline.calendar.zone})"
 
 
-def _series(
-    registry: Registry, statistics: Statistics, context: RenderContext
-) -> list[bar_chart.Series]:
+def _series(registry: Registry, statistics: Statistics, writer: Writer) -> list[bar_chart.Series]:
     """Return a layer for every kind, played or not, so that each always has the same colour."""
     return [
         bar_chart.Series(
-            context.say(renderer.game_class.title), [bar[kind] for bar in statistics.games_by_bar]
+            writer.say(renderer.game_class.title), [bar[kind] for bar in statistics.games_by_bar]
         )
         for kind, renderer in registry.items()
     ]

@@ -14,13 +14,18 @@ from ..core.bot import Cog, PigPoker
 from ..core.dates import DAY
 from ..core.db import members, servers
 from ..core.errors import RefusedError
+from ..core.model.request import Channel, Request
 from ..core.network import LARGEST_REQUEST
-from ..core.permissions import can_view, channel_of, moderates_whole_server, require_manage_messages
-from ..core.request import Channel, Request
 from ..core.text import Text, translatable
-from ..core.ui.context import RenderContext
 from ..core.ui.message import Message
+from ..core.ui.permissions import (
+    can_view,
+    channel_of,
+    moderates_whole_server,
+    require_manage_messages,
+)
 from ..core.ui.router import on_press
+from ..core.ui.writer import Writer
 from ..daily_post.queries import refused_channel
 from . import actions, chart, export, queries, report
 from .model import Selection, Statistics
@@ -117,15 +122,15 @@ class Stats(Cog):
         registry, replies = self.bot.registry, self.bot.replies
         files = []
         if statistics.games:
-            context = replies.context_for(interaction, ephemeral=True)
-            png = await asyncio.to_thread(chart.draw, registry, statistics, context)
-            alt_text = chart.describe(registry, statistics, context)
+            writer = replies.writer_for(interaction, ephemeral=True)
+            png = await asyncio.to_thread(chart.draw, registry, statistics, writer)
+            alt_text = chart.describe(registry, statistics, writer)
             files.append(discord.File(io.BytesIO(png), chart.FILE_NAME, description=alt_text))
 
-        def draw(context: RenderContext) -> Message:
+        def draw(writer: Writer) -> Message:
             for file in files:
                 file.reset()  # If Discord refuses the drawn dice, all is sent a second time.
-            return report.report(registry, statistics, name, refused_post, context)
+            return report.report(registry, statistics, name, refused_post, writer)
 
         await replies.edit_response(interaction, draw, ephemeral=True, attachments=files)
 
@@ -164,26 +169,28 @@ class Stats(Cog):
             if selection.is_computer and self.bot.user:
                 name = self.bot.user.name
             names = _names_to_export(interaction, on_record)
-            writer = export.Writer(reports, selection, button.last_ending, self.bot.user_id, names)
-            await self._send_files(interaction, writer, name)
+            exporter = export.Export(
+                reports, selection, button.last_ending, self.bot.user_id, names
+            )
+            await self._send_files(interaction, exporter, name)
 
     async def _send_files(
-        self, interaction: Interaction, writer: export.Writer, name: str | None
+        self, interaction: Interaction, exporter: export.Export, name: str | None
     ) -> None:
         """Send an export, in as many files as it takes. ``name`` is the chosen member's."""
         replies = self.bot.replies
         limit = int(min(interaction.filesize_limit, LARGEST_REQUEST) * _UPLOAD_SHARE)
         number = 0
-        while writer.has_more:
+        while exporter.has_more:
             number += 1
             # The file has no name in any folder, so it goes even if the process is killed.
             with tempfile.TemporaryFile() as file:
-                rows = await writer.write_file(file, limit)
+                rows = await exporter.write_file(file, limit)
                 file.seek(0)
-                part = number if number > 1 or writer.has_more else None
-                file_name = export.file_name(writer.selection, part)
+                part = number if number > 1 or exporter.has_more else None
+                file_name = export.file_name(exporter.selection, part)
                 upload = discord.File(getattr(file, "file", file), file_name)  # Windows wraps it.
-                draw = partial(report.export_part, writer.selection, name, part)
+                draw = partial(report.export_part, exporter.selection, name, part)
                 if number > 1:
                     await replies.send_ephemeral(interaction, draw, file=upload)
                 elif rows:

@@ -12,8 +12,8 @@ from typing import IO
 from dicecore.poker import hand_name
 from dicecore.ranking import abandon_penalty
 
-from ..core.games.player import COMPUTER, visible
-from ..core.games.result import Status
+from ..core.model.player import COMPUTER, visible
+from ..core.model.result import Status
 from ..core.reports import ReportQueue
 from .model import Selection
 from .queries import ExportRow, export_rows
@@ -40,7 +40,7 @@ _VALUE = re.compile(
 )
 
 
-class Writer:
+class Export:
     """Writes out the games that a report counted, one file at a time.
 
     Rows are read a few at a time, so that an export holds up nothing however large it is. A

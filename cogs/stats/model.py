@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from dicecore.poker import Category
 
-from ..core.games.player import Player
-from ..core.games.result import Record, Status
+from ..core.model.player import Player
+from ..core.model.result import Record, Status
 from .timeline import Timeline
 
 

@@ -13,9 +13,9 @@ from ..core.dates import DAY, Calendar
 from ..core.db import members, metadata
 from ..core.db.results import FACE_COLUMNS, RECORD
 from ..core.db.sql import Connection, query
-from ..core.games.player import COMPUTER, Player
-from ..core.games.result import Record, Status
-from ..core.request import Channel
+from ..core.model.player import COMPUTER, Player
+from ..core.model.request import Channel
+from ..core.model.result import Record, Status
 from . import timeline
 from .model import Activity, Selection, SoloTurns, Statistics
 

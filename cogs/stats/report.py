@@ -6,11 +6,11 @@ from dicecore.dice import FACES
 from dicecore.pig_solver import par
 
 from ..core.dates import DAY
-from ..core.games import board
-from ..core.games.renderer import Registry
-from ..core.games.result import Status
-from ..core.ui.context import RenderContext, plain
+from ..core.model.result import Status
 from ..core.ui.message import Button, Message, card
+from ..core.ui.renderer import Registry
+from ..core.ui.writer import Writer, plain
+from ..games import board
 from ..poker import hands
 from ..standings import figures
 from . import actions, chart
@@ -27,15 +27,15 @@ def report(
     statistics: Statistics,
     name: str | None,
     refused_post: int | None,
-    context: RenderContext,
+    writer: Writer,
 ) -> Message:
     """Show who played first, then each game, then the details. Empty parts are left out.
 
     ``name`` is the chosen member's, and ``refused_post`` a channel that refused the daily post.
     """
     selection = statistics.selection
-    embed = card([*_overview(statistics, name, context), *_warning(refused_post, context)])
-    for title, lines in _parts(registry, statistics, context).items():
+    embed = card([*_overview(statistics, name, writer), *_warning(refused_post, writer)])
+    for title, lines in _parts(registry, statistics, writer).items():
         if lines:
             embed.add_field(name=title, value="\n".join(lines), inline=False)
     if statistics.games:
@@ -47,73 +47,73 @@ def report(
         selection.until,
         statistics.last_ending,
     )
-    heading = [f"**📊 {_period(selection, context)}**", *_filters(selection, name, context)]
-    return Message("\n".join(heading), embed, [[Button(context.say("Export CSV"), export, "📄")]])
+    heading = [f"**📊 {_period(selection, writer)}**", *_filters(selection, name, writer)]
+    return Message("\n".join(heading), embed, [[Button(writer.say("Export CSV"), export, "📄")]])
 
 
 def export_part(
-    selection: Selection, name: str | None, part: int | None, context: RenderContext
+    selection: Selection, name: str | None, part: int | None, writer: Writer
 ) -> Message:
     """Say what an exported file holds. ``part`` is its number, if there are several."""
     since, until = f"<t:{selection.since}:f>", f"<t:{selection.until}:f>"
-    lines = [context.say("This file has a row for each player in each ended game.")]
+    lines = [writer.say("This file has a row for each player in each ended game.")]
     if selection.since:
-        lines.append(context.say("Games started from {since} to {until}", since=since, until=until))
+        lines.append(writer.say("Games started from {since} to {until}", since=since, until=until))
     else:
-        lines.append(context.say("Games started up to {until}", until=until))
-    lines += _filters(selection, name, context)
+        lines.append(writer.say("Games started up to {until}", until=until))
+    lines += _filters(selection, name, writer)
     if part:
         lines.append(
-            context.say("The export is split into several files. This is part {part}.", part=part)
+            writer.say("The export is split into several files. This is part {part}.", part=part)
         )
     return Message("\n".join(lines))
 
 
-def _period(selection: Selection, context: RenderContext) -> str:
+def _period(selection: Selection, writer: Writer) -> str:
     days = (selection.until - selection.since) // DAY
     if not selection.since:
-        return context.say("All time")
+        return writer.say("All time")
     if days == 1:
-        return context.say("The last 24 hours")
-    return context.count("The last {n} day", "The last {n} days", days)
+        return writer.say("The last 24 hours")
+    return writer.count("The last {n} day", "The last {n} days", days)
 
 
-def _filters(selection: Selection, name: str | None, context: RenderContext) -> list[str]:
+def _filters(selection: Selection, name: str | None, writer: Writer) -> list[str]:
     lines = []
     if selection.channel_id:
         # A mention, since Discord shows its name only to those who can view the channel.
         channel = f"<#{selection.channel_id}>"
-        lines.append(context.say("Channel: {channel}, with its threads", channel=channel))
+        lines.append(writer.say("Channel: {channel}, with its threads", channel=channel))
     if name is not None:
-        lines.append(context.say("Member: {name}", name=f"**{plain(name)}**"))
+        lines.append(writer.say("Member: {name}", name=f"**{plain(name)}**"))
     return lines
 
 
-def _overview(statistics: Statistics, name: str | None, context: RenderContext) -> list[str]:
+def _overview(statistics: Statistics, name: str | None, writer: Writer) -> list[str]:
     """Return how much was played, and whether people are joining and coming back."""
     activity, games = statistics.activity, statistics.games.total()
     totals = []
     if activity.players and name is None:
-        totals.append(context.count("{n} player", "{n} players", activity.players))
+        totals.append(writer.count("{n} player", "{n} players", activity.players))
     if games:
-        totals.append(figures.games(context, games))
+        totals.append(figures.games(writer, games))
     if activity.daily_sets:
         totals.append(
-            context.count("{n} daily set finished", "{n} daily sets finished", activity.daily_sets)
+            writer.count("{n} daily set finished", "{n} daily sets finished", activity.daily_sets)
         )
-    lines = [f"**{total}**" for total in totals] or [_why_empty(statistics, context)]
+    lines = [f"**{total}**" for total in totals] or [_why_empty(statistics, writer)]
 
     if statistics.selection.since and name is None:
         changes = []
         if activity.players:
-            changes.append(context.count("{n} new", "{n} new", activity.new))
+            changes.append(writer.count("{n} new", "{n} new", activity.new))
         if activity.players_before:
             changes.append(
-                context.count(
+                writer.count(
                     "{n} of {before} returned",
                     "{n} of {before} returned",
                     activity.returned,
-                    before=context.number(activity.players_before),
+                    before=writer.number(activity.players_before),
                 )
             )
         if changes:
@@ -121,22 +121,22 @@ def _overview(statistics: Statistics, name: str | None, context: RenderContext) 
     return lines
 
 
-def _why_empty(statistics: Statistics, context: RenderContext) -> str:
+def _why_empty(statistics: Statistics, writer: Writer) -> str:
     if last := statistics.activity.last_played_before:
-        return context.say(
+        return writer.say(
             "Nothing was played in this period. The last time was {when}.", when=f"<t:{last}:R>"
         )
     if statistics.selection.user_id:
-        return context.say("No games of theirs are on record here.")
+        return writer.say("No games of theirs are on record here.")
     if statistics.selection.channel_id:
-        return context.say("No games are on record in that channel.")
-    return context.say("No games yet. `/help` shows how to start one.")
+        return writer.say("No games are on record in that channel.")
+    return writer.say("No games yet. `/help` shows how to start one.")
 
 
-def _warning(refused_post: int | None, context: RenderContext) -> list[str]:
+def _warning(refused_post: int | None, writer: Writer) -> list[str]:
     if refused_post is None:
         return []
-    warning = context.say(
+    warning = writer.say(
         "{channel} refused the latest daily post. Let me send messages there, or run "
         "`/dicemod daily` in another channel.",
         channel=f"<#{refused_post}>",
@@ -144,92 +144,88 @@ def _warning(refused_post: int | None, context: RenderContext) -> list[str]:
     return [f"⚠️ {warning}"]
 
 
-def _parts(
-    registry: Registry, statistics: Statistics, context: RenderContext
-) -> dict[str, list[str]]:
+def _parts(registry: Registry, statistics: Statistics, writer: Writer) -> dict[str, list[str]]:
     """Return the lines of each part of the report, by its title."""
     parts = {
-        board.title(renderer.game_class, context): _games(statistics, kind, context)
+        board.title(renderer.game_class, writer): _games(statistics, kind, writer)
         for kind, renderer in registry.items()
     }
-    parts[context.say("Busiest channels")] = [
-        f"{figures.games(context, games)} · <#{channel_id}>"
+    parts[writer.say("Busiest channels")] = [
+        f"{figures.games(writer, games)} · <#{channel_id}>"
         for channel_id, games in statistics.busiest_channels
     ]
     if not statistics.selection.user_id:
-        parts[context.say("Busiest players")] = [
-            f"{figures.games(context, games)} · {context.name(player)}"
+        parts[writer.say("Busiest players")] = [
+            f"{figures.games(writer, games)} · {writer.name(player)}"
             for player, games in statistics.activity.busiest
         ]
-    parts[context.say("Solo turns against par")] = _solo_turns(statistics, context)
-    parts[context.say("Poker hands")] = [
-        f"{hands.category_name(context, category)}: {context.number(count)}"
+    parts[writer.say("Solo turns against par")] = _solo_turns(statistics, writer)
+    parts[writer.say("Poker hands")] = [
+        f"{hands.category_name(writer, category)}: {writer.number(count)}"
         for category, count in sorted(statistics.hands.items(), reverse=True)
     ]
-    parts[context.say("Dice audit")] = _audit(statistics.faces, context)
+    parts[writer.say("Dice audit")] = _audit(statistics.faces, writer)
     return parts
 
 
-def _games(statistics: Statistics, kind: str, context: RenderContext) -> list[str]:
+def _games(statistics: Statistics, kind: str, writer: Writer) -> list[str]:
     counts = {status: statistics.games[kind, status] for status in Status}
     if not any(counts.values()):
         return []
     words = {
-        Status.FINISHED: context.count("{n} finished", "{n} finished", counts[Status.FINISHED]),
-        Status.ABANDONED: context.count("{n} abandoned", "{n} abandoned", counts[Status.ABANDONED]),
-        Status.LIVE: context.count("{n} live", "{n} live", counts[Status.LIVE]),
-        Status.VOID: context.count("{n} with no result", "{n} with no result", counts[Status.VOID]),
+        Status.FINISHED: writer.count("{n} finished", "{n} finished", counts[Status.FINISHED]),
+        Status.ABANDONED: writer.count("{n} abandoned", "{n} abandoned", counts[Status.ABANDONED]),
+        Status.LIVE: writer.count("{n} live", "{n} live", counts[Status.LIVE]),
+        Status.VOID: writer.count("{n} with no result", "{n} with no result", counts[Status.VOID]),
     }
-    started = context.count("{n} started", "{n} started", sum(counts.values()))
+    started = writer.count("{n} started", "{n} started", sum(counts.values()))
     seats = [
-        f"{context.say('Player {seat}', seat=seat)}: {figures.record(context, record)}"
+        f"{writer.say('Player {seat}', seat=seat)}: {figures.record(writer, record)}"
         for (of_kind, seat), record in sorted(statistics.seats.items())
         if of_kind == kind
     ]
     return [
-        context.listed([f"**{started}**", *(words[one] for one in words if counts[one])]),
+        writer.listed([f"**{started}**", *(words[one] for one in words if counts[one])]),
         *seats,
     ]
 
 
-def _solo_turns(statistics: Statistics, context: RenderContext) -> list[str]:
+def _solo_turns(statistics: Statistics, writer: Writer) -> list[str]:
     lines = [
-        context.say(
+        writer.say(
             "Goal {goal}: {average} (par {par})",
             goal=goal,
-            average=context.number(ranking.pig_average(goal, games, turns, abandoned), 2),
-            par=context.number(par(goal), 2),
+            average=writer.number(ranking.pig_average(goal, games, turns, abandoned), 2),
+            par=writer.number(par(goal), 2),
         )
         for goal, games, turns, abandoned in statistics.solo_turns[:_GOALS_SHOWN]
     ]
     if (others := len(statistics.solo_turns) - _GOALS_SHOWN) > 0:
         lines.append(
-            context.count("The export has {n} more goal.", "The export has {n} more goals.", others)
+            writer.count("The export has {n} more goal.", "The export has {n} more goals.", others)
         )
     return lines
 
 
-def _audit(faces: tuple[int, ...], context: RenderContext) -> list[str]:
+def _audit(faces: tuple[int, ...], writer: Writer) -> list[str]:
     if not any(faces):
         return []
     chance = fair_chance(faces)
     if chance is None:
-        verdict = context.say("Too few to tell. The test needs {dice}.", dice=MIN_DICE)
+        verdict = writer.say("Too few to tell. The test needs {dice}.", dice=MIN_DICE)
     elif chance >= _UNCOMMON:
-        verdict = f"✅ {context.say('These counts look like those of a fair die.')}"
+        verdict = f"✅ {writer.say('These counts look like those of a fair die.')}"
     elif chance >= _SUSPICIOUS:
-        verdict = context.say(
+        verdict = writer.say(
             "A little uneven, but no cause for alarm: a fair die does this in about 1 of {checks} "
             "checks. Look again after more games.",
-            checks=context.number(round(1 / chance)),
+            checks=writer.number(round(1 / chance)),
         )
     else:
-        verdict = "⚠️ " + context.say(
+        verdict = "⚠️ " + writer.say(
             "Unusual: a fair die does this in fewer than 1 of {checks} checks. See whether it "
             "lasts, and use Check the dice under some games' reviews.",
-            checks=context.number(1 / _SUSPICIOUS),
+            checks=writer.number(1 / _SUSPICIOUS),
         )
-    cells = [
-        f"{context.die(face)} {context.number(n)}" for face, n in zip(FACES, faces, strict=True)
-    ]
+    cells = [f"{writer.die(face)} {writer.number(n)}" for face, n in zip(FACES, faces, strict=True)]
     return [" · ".join(cells[:3]), " · ".join(cells[3:]), verdict]

@@ -73,7 +73,7 @@ async def test_times_are_true_after_the_machine_has_slept_for_over_a_day(room, a
         monkeypatch.setattr(discord.utils, "utcnow", lambda s=slept: awake() + timedelta(seconds=s))
         deadline = f"<t:{int(room.env.now().timestamp()) + slept + 10 * MINUTE}:R>"
         with room.env._bot_scope():
-            context = room.env.bot.replies.context_for_server(room.guild.id)
+            context = room.env.bot.replies.writer_for_server(room.guild.id)
         assert context.countdown(room.sql("SELECT deadline FROM games")[0][0]) == deadline
         await room.press(room.one, board, 0)
         assert deadline in text(board)

@@ -10,8 +10,8 @@ from cogs.core.db import members, schema
 from cogs.core.db.database import Database
 from cogs.core.db.erasure import finish_purge, remove_server, scrub, tidy_up
 from cogs.core.db.sql import value
-from cogs.core.games import challenges
-from cogs.core.games.challenges import Terms
+from cogs.games import challenges
+from cogs.games.challenges import Terms
 from cogs.moderation import erasure
 from cogs.moderation.stopping import stop_games
 from cogs.pig import play as pig

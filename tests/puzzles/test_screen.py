@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from cogs.core.ui.context import RenderContext
+from cogs.core.ui.writer import Writer
 from cogs.puzzles import board, reasons, screens
 from cogs.puzzles.question import Question, judge, read_position
 from dicecore import poker_solver
@@ -116,7 +116,7 @@ def test_every_reason_has_a_sentence():
 
 
 def chances_shown(puzzle, move):
-    drawn = board.verdict(Question(puzzle), move, RenderContext())
+    drawn = board.verdict(Question(puzzle), move, Writer())
     assert all(len(one.custom_id) <= 100 for row in drawn.rows for one in row)
     return re.findall(r"([\d.]+)%", drawn.embed.description)
 

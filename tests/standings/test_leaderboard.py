@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from cogs.core.dates import Calendar
-from cogs.core.ui.context import RenderContext
+from cogs.core.ui.writer import Writer
 from cogs.standings.champions import champion_lines, champions
 from tests.known import seed_for
 from tests.records import BUST_THEN_ACE, own_place, pig, places, ranked, repeat_results
@@ -41,7 +41,7 @@ async def champions_of_january(room):
     bot = room.env.bot
     async with bot.db.reading() as conn:
         found = await champions(conn, bot.registry, room.guild.id, Calendar(), date(2026, 2, 1))
-    return champion_lines(found, RenderContext())
+    return champion_lines(found, Writer())
 
 
 async def test_an_empty_leaderboard_names_the_games_that_a_rank_needs(room):

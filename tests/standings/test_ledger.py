@@ -14,7 +14,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from cogs.core.ui.context import RenderContext
+from cogs.core.ui.writer import Writer
 from cogs.standings.champions import champion_lines, champions
 from tests.records import own_place
 from tests.room import DAY, plain, text
@@ -215,7 +215,7 @@ async def test_every_leaderboard_and_the_champions_of_a_seeded_history(room):
     async with bot.db.reading() as conn:
         calendar = bot.servers.get(room.guild.id).calendar
         found = await champions(conn, bot.registry, room.guild.id, calendar, TODAY.replace(day=1))
-    heading, *lines = map(plain, champion_lines(found, RenderContext()))
+    heading, *lines = map(plain, champion_lines(found, Writer()))
     assert "Champions" in heading
     assert len(lines) == len(BOARDS)
     for (kind, by), names in zip(BOARDS, winners, strict=True):

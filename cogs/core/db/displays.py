@@ -3,7 +3,7 @@
 import json
 from collections.abc import Collection, Mapping
 
-from ..games.game import Game
+from ..model.game import Game
 from . import metadata
 from .games import GameStore
 from .sql import Connection, query

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ..errors import DatabaseUnavailableError, GameGoneError
-from ..games.game import G, Game, MoveResult
-from ..games.player import Player
+from ..model.game import G, Game, MoveResult
+from ..model.player import Player
 from . import members, results, rows
 from .database import Database
 from .sql import Connection, Parameters, query, value

@@ -7,7 +7,7 @@ So this module only ever appends a row or blanks it, which moves nothing.
 import json
 from collections.abc import Iterable
 
-from ..games.player import Player
+from ..model.player import Player
 from . import metadata
 from .sql import Connection, query, value
 

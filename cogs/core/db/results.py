@@ -4,9 +4,9 @@ from typing import Any
 
 from dicecore.dice import FACES
 
-from ..games.game import G, Game
-from ..games.match import Match
-from ..games.result import Record
+from ..model.game import G, Game
+from ..model.match import Match
+from ..model.result import Record
 from . import metadata
 from .sql import Connection, query, value
 

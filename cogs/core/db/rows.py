@@ -6,12 +6,12 @@ import json
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from ..delivery.display import Display, Ping
-from ..games.game import Ending, Game
-from ..games.match import Pace
-from ..games.player import Player
-from ..games.result import Record
-from ..games.timer import Timer
+from ..model.display import Display, Ping
+from ..model.game import Ending, Game
+from ..model.match import Pace
+from ..model.player import Player
+from ..model.result import Record
+from ..model.timer import Timer
 
 
 def _numbers(words: str) -> tuple[int, ...]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from ..dates import Calendar
-from ..request import Channel
+from ..model.request import Channel
 from .sql import Connection, query
 
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ..dates import MINUTE, Now
-from ..games.game import Game
-from .display import Display, Ping
+from ..model.display import Display, Ping
+from ..model.game import Game
 
 # Often for ten minutes, so that a board is soon right after an outage, and then up to an hour.
 _RETRY_SECONDS = (2, 3, 5, *[10] * 59, *[MINUTE] * 50)

@@ -12,7 +12,7 @@ import discord
 
 from ..clock import Clock
 from ..dates import MINUTE
-from ..games.game import Game
+from ..model.game import Game
 from ..network import DELIVERY_ERRORS, OutdatedError, is_refusal
 from ..ui.message import Draw, deliver
 from ..ui.replies import Replies
@@ -108,7 +108,7 @@ class Sender:
         return self._client.get_partial_messageable(game.channel_id, guild_id=game.guild_id)
 
     async def _as_bot(self, game: Game, send: Callable[..., Awaitable[Any]], draw: Draw) -> Sent:
-        sent = await _tried(deliver(send, draw, self._replies.context_for_server(game.guild_id)))
+        sent = await _tried(deliver(send, draw, self._replies.writer_for_server(game.guild_id)))
         if sent.error and sent.error.status == HTTPStatus.UNAUTHORIZED:
             return Sent(Outcome.BAD_TOKEN, error=sent.error)
         return sent
@@ -116,7 +116,7 @@ class Sender:
     async def _with_token(
         self, game: Game, token: _Token, send: Callable[..., Awaitable[Any]], draw: Draw
     ) -> Sent:
-        context = self._replies.context_for(token.interaction, ephemeral=game.private)
+        context = self._replies.writer_for(token.interaction, ephemeral=game.private)
         return await _tried(deliver(send, draw, context), _TOKEN_REQUEST_SECONDS)
 
 

@@ -16,12 +16,11 @@ from ..db import displays, servers
 from ..db.database import until_available
 from ..db.games import GameStore
 from ..errors import GAME_GONE, DatabaseUnavailableError, GameGoneError
-from ..games import messages
-from ..games.game import Ending, Game, MoveResult
-from ..games.renderer import Registry
+from ..model.game import Ending, Game, MoveResult
 from ..ui.message import Draw, deliver
+from ..ui.renderer import Registry
 from ..ui.replies import Replies
-from . import planner
+from . import messages, planner
 from .in_flight import EditsInFlight
 from .planner import Job, Outcome, Verb
 from .queue import Bucket, ChannelQueue
@@ -128,7 +127,7 @@ class BoardSync:
     async def _respond(
         self, interaction: discord.Interaction, send: Callable[..., Any], game: Game
     ) -> Any:  # noqa: ANN401
-        context = self._replies.context_for(interaction, ephemeral=game.private)
+        context = self._replies.writer_for(interaction, ephemeral=game.private)
         async with asyncio.timeout(_RESPONSE_SECONDS):
             return await deliver(send, self._draw(game, Verb.EDIT_BOARD), context)
 

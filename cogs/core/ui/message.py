@@ -7,9 +7,9 @@ from typing import Any, NamedTuple, TypeVar
 import discord
 from discord import ButtonStyle, ui
 
+from ..model.actions import Action
 from ..text import Text
-from .actions import Action
-from .context import RenderContext
+from .writer import Writer
 
 T = TypeVar("T")
 
@@ -70,7 +70,7 @@ class Message(NamedTuple):
         return arguments
 
 
-Draw = Callable[[RenderContext], Message] | Text
+Draw = Callable[[Writer], Message] | Text
 """A message that is still to be put into a reader's language: a function, or just a sentence."""
 
 
@@ -84,16 +84,16 @@ def small(line: str) -> str:
     return f"-# {line}"
 
 
-async def deliver(send: Callable[..., Awaitable[T]], draw: Draw, context: RenderContext) -> T:
+async def deliver(send: Callable[..., Awaitable[T]], draw: Draw, writer: Writer) -> T:
     """Draw a message, and pass it to ``send``, which is any of discord.py's sends and edits.
 
     Discord sometimes refuses a good emoji. That one message is then sent again with digits.
     """
     if isinstance(draw, Text):
-        return await send(**Message(context.translate(draw)).as_arguments())
+        return await send(**Message(writer.translate(draw)).as_arguments())
     try:
-        return await send(**draw(context).as_arguments())
+        return await send(**draw(writer).as_arguments())
     except discord.HTTPException as error:
-        if not context.dice_emoji or error.code not in _MAY_BE_ABOUT_AN_EMOJI:
+        if not writer.dice_emoji or error.code not in _MAY_BE_ABOUT_AN_EMOJI:
             raise
-    return await send(**draw(replace(context, dice_emoji={})).as_arguments())
+    return await send(**draw(replace(writer, dice_emoji={})).as_arguments())

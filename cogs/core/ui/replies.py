@@ -11,10 +11,10 @@ from ..errors import GAME_GONE, DatabaseUnavailableError, GameGoneError, Refused
 from ..network import ALREADY_ANSWERED, DELIVERY_ERRORS, UNKNOWN_INTERACTION, is_refusal
 from ..servers import Servers
 from ..text import Text
-from .context import RenderContext
 from .dice_emoji import DiceEmoji
 from .languages import ENGLISH, supported
 from .message import Draw, deliver
+from .writer import Writer
 
 log = logging.getLogger(__name__)
 
@@ -39,18 +39,18 @@ class Replies:
         self._clock = clock
         self._dice_emoji = dice_emoji
 
-    def context_for(self, interaction: discord.Interaction, *, ephemeral: bool) -> RenderContext:
-        """Return the context in which to draw an answer to ``interaction``."""
+    def writer_for(self, interaction: discord.Interaction, *, ephemeral: bool) -> Writer:
+        """Return the writer in which to draw an answer to ``interaction``."""
         if ephemeral:
-            return self._context(interaction.locale.value)
-        return self.context_for_server(interaction.guild_id or 0)
+            return self._writer(interaction.locale.value)
+        return self.writer_for_server(interaction.guild_id or 0)
 
-    def context_for_server(self, guild_id: int) -> RenderContext:
-        """Return the context in which to draw a message that everyone in a server sees."""
+    def writer_for_server(self, guild_id: int) -> Writer:
+        """Return the writer in which to draw a message that everyone in a server sees."""
         locale = self._servers.get(guild_id).language or self._servers.locales.get(guild_id)
         if locale is None and (guild := self._client.get_guild(guild_id)):
             locale = guild.preferred_locale.value
-        return self._context(locale or ENGLISH)
+        return self._writer(locale or ENGLISH)
 
     async def send_ephemeral(
         self,
@@ -61,13 +61,13 @@ class Replies:
         """Answer so that only the member sees it, or follow up so if there is an answer already."""
         response = interaction.response
         send: Any = interaction.followup.send if response.is_done() else response.send_message
-        context = self.context_for(interaction, ephemeral=True)
-        await deliver(partial(send, ephemeral=True, **options), draw, context)
+        writer = self.writer_for(interaction, ephemeral=True)
+        await deliver(partial(send, ephemeral=True, **options), draw, writer)
 
     async def edit_message(self, interaction: discord.Interaction, draw: Draw) -> None:
         """Answer a press by replacing the message that it was on."""
-        context = self.context_for(interaction, ephemeral=is_on_ephemeral_message(interaction))
-        await deliver(interaction.response.edit_message, draw, context)
+        writer = self.writer_for(interaction, ephemeral=is_on_ephemeral_message(interaction))
+        await deliver(interaction.response.edit_message, draw, writer)
 
     async def edit_response(
         self,
@@ -79,7 +79,7 @@ class Replies:
     ) -> None:
         """Show a message after ``interaction.response.defer``, which was ``ephemeral`` or not."""
         edit = partial(interaction.edit_original_response, **options)
-        await deliver(edit, draw, self.context_for(interaction, ephemeral=ephemeral))
+        await deliver(edit, draw, self.writer_for(interaction, ephemeral=ephemeral))
 
     async def report_error(self, interaction: discord.Interaction, error: Exception) -> bool:
         """Tell the member about ``error``, ephemerally. Returns whether Discord took that."""
@@ -121,8 +121,8 @@ class Replies:
             await interaction.delete_original_response()
         return True
 
-    def _context(self, locale: str) -> RenderContext:
-        return RenderContext(supported(locale), self._dice_emoji.by_name, self._clock.offset())
+    def _writer(self, locale: str) -> Writer:
+        return Writer(supported(locale), self._dice_emoji.by_name, self._clock.offset())
 
 
 def is_on_ephemeral_message(interaction: discord.Interaction) -> bool:

@@ -7,7 +7,7 @@ import discord
 from discord.ext import commands
 
 from ..errors import UnknownButtonError
-from .actions import Action
+from ..model.actions import Action
 
 Handler = Callable[..., Awaitable[None]]
 H = TypeVar("H", bound=Handler)

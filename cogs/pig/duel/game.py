@@ -10,9 +10,9 @@ from dicecore.accuracy import duel_accuracy
 from dicecore.pig import HOLD
 
 from ...core.dates import Now
-from ...core.games.game import Ending
-from ...core.games.match import Match, other_seat
-from ...core.games.result import Result
+from ...core.model.game import Ending
+from ...core.model.match import Match, other_seat
+from ...core.model.result import Result
 from ...core.text import translatable
 from ..game import MOST_MOVES, PigInTurns, check_something_to_bank
 

@@ -8,35 +8,35 @@ from dicecore.pig_solver import hold_at, par
 from dicecore.ranking import MIN_SKILL_GOAL, abandon_penalty
 
 from ...core.dates import HOUR
-from ...core.games import board
-from ...core.games.game import Ending
-from ...core.ui.context import RenderContext
+from ...core.model.game import Ending
 from ...core.ui.message import BLANK, GOLD, GREY, Button, Message
+from ...core.ui.writer import Writer
+from ...games import board
 from .. import actions
 from .. import board as pig
 from ..game import MOST_MOVES
 from .game import SECONDS_TO_MOVE, Solo
 
 
-def draw(game: Solo, context: RenderContext) -> Message:
+def draw(game: Solo, writer: Writer) -> Message:
     """Draw a game as it stands."""
     if game.ending is None:
-        return _live(game, context)
+        return _live(game, writer)
     if game.ending is Ending.FINISHED:
-        colour, lines = GOLD, _won(game, context)
+        colour, lines = GOLD, _won(game, writer)
     else:
-        colour, lines = GREY, [*_standing(game, context), BLANK, *cost_of_leaving(game, 1, context)]
-    again = Button(context.say("Play again"), actions.PlayAgain(game.id), "🐷", ButtonStyle.primary)
-    rows = [board.after_game_row(game, context, again)]
-    return Message(outcome(game, context), board.frame(game, context, colour, lines), rows)
+        colour, lines = GREY, [*_standing(game, writer), BLANK, *cost_of_leaving(game, 1, writer)]
+    again = Button(writer.say("Play again"), actions.PlayAgain(game.id), "🐷", ButtonStyle.primary)
+    rows = [board.after_game_row(game, writer, again)]
+    return Message(outcome(game, writer), board.frame(game, writer, colour, lines), rows)
 
 
-def outcome(game: Solo, context: RenderContext) -> str:
+def outcome(game: Solo, writer: Writer) -> str:
     """Say how a game ended."""
-    name = context.name(game.player(1))
+    name = writer.name(game.player(1))
     match game.ending:
         case Ending.FINISHED:
-            return context.count(
+            return writer.count(
                 "{name} finished with a final score of {points} in {n} turn.",
                 "{name} finished with a final score of {points} in {n} turns.",
                 game.state.turn,
@@ -45,20 +45,20 @@ def outcome(game: Solo, context: RenderContext) -> str:
             )
         case Ending.EXPIRED:
             hours = SECONDS_TO_MOVE // HOUR
-            return context.say("This game expired after {hours} hours without a move.", hours=hours)
+            return writer.say("This game expired after {hours} hours without a move.", hours=hours)
         case Ending.TOO_LONG:
-            moves = context.number(MOST_MOVES)
-            return context.say("This game is abandoned: {moves} moves is the most.", moves=moves)
-    return board.why_cut_short(game, context) or context.say("{name} quit this game.", name=name)
+            moves = writer.number(MOST_MOVES)
+            return writer.say("This game is abandoned: {moves} moves is the most.", moves=moves)
+    return board.why_cut_short(game, writer) or writer.say("{name} quit this game.", name=name)
 
 
-def rules(context: RenderContext) -> list[str]:
+def rules(writer: Writer) -> list[str]:
     """Explain the game."""
     return [
-        context.say("Bank the goal in as few turns as you can."),
-        *pig.turn_rules(context),
-        context.say("**Par** is how many turns perfect play takes on average."),
-        context.say(
+        writer.say("Bank the goal in as few turns as you can."),
+        *pig.turn_rules(writer),
+        writer.say("**Par** is how many turns perfect play takes on average."),
+        writer.say(
             "A game that you quit, or leave for {hours} hours, counts as its turns so far "
             "plus par, rounded up.",
             hours=SECONDS_TO_MOVE // HOUR,
@@ -66,74 +66,74 @@ def rules(context: RenderContext) -> list[str]:
     ]
 
 
-def cost_of_leaving(game: Solo, seat: int, context: RenderContext) -> list[str]:
+def cost_of_leaving(game: Solo, seat: int, writer: Writer) -> list[str]:
     """Say what a game that was given up counts as."""
     if not game.forfeit:
-        return [] if game.has_dice else [context.say("No die was rolled, so it does not count.")]
+        return [] if game.has_dice else [writer.say("No die was rolled, so it does not count.")]
     played, penalty = game.state.turn, abandon_penalty(game.goal)
-    turns = context.count(
+    turns = writer.count(
         "It counts as {n} turn: {played} so far, plus {penalty} for leaving.",
         "It counts as {n} turns: {played} so far, plus {penalty} for leaving.",
         played + penalty,
         played=played,
         penalty=penalty,
     )
-    return [turns, *board.skill_cost(game, seat, context)]
+    return [turns, *board.skill_cost(game, seat, writer)]
 
 
-def _live(game: Solo, context: RenderContext) -> Message:
+def _live(game: Solo, writer: Writer) -> Message:
     state = game.state
     dice = state.ended_turn or state.dice
     if state.banked:
-        news = context.say("Banked {points}.", points=state.banked)
+        news = writer.say("Banked {points}.", points=state.banked)
     elif dice:
-        news = context.say("Rolled a {die}.", die=dice[-1])
+        news = writer.say("Rolled a {die}.", die=dice[-1])
     else:
-        news = context.say("New game.")
+        news = writer.say("New game.")
     if state.dice:
-        turn = pig.turn_lines(context, dice, can_finish=game.can_finish)
+        turn = pig.turn_lines(writer, dice, can_finish=game.can_finish)
     elif dice:
-        turn = pig.last_turn_lines(context, dice, context.say("Last turn"))
+        turn = pig.last_turn_lines(writer, dice, writer.say("Last turn"))
     else:
-        aim = context.say("Bank {goal} in the fewest turns.", goal=game.goal)
-        turn = pig.lesson_lines(context, aim)
-    sentence = pig.sentence(context, news, context.name(game.player(1)))
+        aim = writer.say("Bank {goal} in the fewest turns.", goal=game.goal)
+        turn = pig.lesson_lines(writer, aim)
+    sentence = pig.sentence(writer, news, writer.name(game.player(1)))
     rows = [
-        pig.roll_and_hold(game, context, can_hold=bool(state.dice), can_finish=game.can_finish),
-        board.last_row(game, context, context.say("Quit")),
+        pig.roll_and_hold(game, writer, can_hold=bool(state.dice), can_finish=game.can_finish),
+        board.last_row(game, writer, writer.say("Quit")),
     ]
     colour = pig.turn_colour(dice, can_finish=game.can_finish)
-    lines = [*_standing(game, context), BLANK, *turn]
-    return Message(sentence, board.frame(game, context, colour, lines), rows)
+    lines = [*_standing(game, writer), BLANK, *turn]
+    return Message(sentence, board.frame(game, writer, colour, lines), rows)
 
 
-def _standing(game: Solo, context: RenderContext) -> list[str]:
+def _standing(game: Solo, writer: Writer) -> list[str]:
     state = game.state
-    turn = context.say("TURN {turn}", turn=state.turn)
+    turn = writer.say("TURN {turn}", turn=state.turn)
     return [
-        f"**{context.name(game.player(1))}**",
+        f"**{writer.name(game.player(1))}**",
         pig.track(state.goal, state.score, 0 if game.ending else state.running_score),
-        f"{turn} · **{context.say('Game Score: {points}', points=state.score)}**",
+        f"{turn} · **{writer.say('Game Score: {points}', points=state.score)}**",
     ]
 
 
-def _won(game: Solo, context: RenderContext) -> list[str]:
-    dice, par_turns = game.turns[-1], context.number(par(game.goal), 2)
+def _won(game: Solo, writer: Writer) -> list[str]:
+    dice, par_turns = game.turns[-1], writer.number(par(game.goal), 2)
     if game.state.turn < par(game.goal):
-        verdict = f"🏆 **{context.say('That beats par!')}**"
+        verdict = f"🏆 **{writer.say('That beats par!')}**"
     else:
-        verdict = f"**{context.say('That does not beat par.')}**"
+        verdict = f"**{writer.say('That does not beat par.')}**"
     lines = [
-        *_standing(game, context),
-        pig.dice_row(context, dice),
-        pig.turn_ending(context, dice),
+        *_standing(game, writer),
+        pig.dice_row(writer, dice),
+        pig.turn_ending(writer, dice),
         BLANK,
         verdict,
-        context.say("Par is {par} turns: the average with perfect play.", par=par_turns),
+        writer.say("Par is {par} turns: the average with perfect play.", par=par_turns),
     ]
     if _never_holds_early(game.goal):
         command = f"/pig start goal:{MIN_SKILL_GOAL}"
-        lines.append(context.say("For real choices, try `{command}`.", command=command))
+        lines.append(writer.say("For real choices, try `{command}`.", command=command))
     return lines
 
 

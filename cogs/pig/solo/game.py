@@ -9,8 +9,8 @@ from dicecore import pig
 from dicecore.accuracy import pig_accuracy
 
 from ...core.dates import DAY, Now
-from ...core.games.game import Ending, RankedBy
-from ...core.games.result import Result
+from ...core.model.game import Ending, RankedBy
+from ...core.model.result import Result
 from ...core.text import translatable
 from ..game import MOST_MOVES, PigInTurns, check_something_to_bank
 

@@ -4,10 +4,10 @@ from dicecore.pig import DEFAULT_GOAL
 
 from ...core.db.games import GameStore
 from ...core.db.sql import Connection
-from ...core.games import play
-from ...core.games.game import MoveResult
-from ...core.request import Request
+from ...core.model.game import MoveResult
+from ...core.model.request import Request
 from ...core.text import Text
+from ...games import play
 from .game import Solo
 
 _STAYS_PUBLIC = Text(

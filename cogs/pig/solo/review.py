@@ -6,68 +6,66 @@ from dicecore.accuracy import is_choice
 from dicecore.pig_solver import hold_at
 from dicecore.review import PigChoice, review_pig
 
-from ...core.games import review
-from ...core.games.game import Ending
-from ...core.games.renderer import DiceRow
-from ...core.ui.context import RenderContext
+from ...core.model.game import Ending
 from ...core.ui.message import BLANK, Message, card
+from ...core.ui.renderer import DiceRow
+from ...core.ui.writer import Writer
+from ...games import review
 from ..review import mistake
 from . import board
 from .game import Solo
 
 
-def draw(game: Solo, _reader: int | None, context: RenderContext) -> Message:
+def draw(game: Solo, _reader: int | None, writer: Writer) -> Message:
     """Go through a game."""
     found = review_pig(game.seed, game.moves, game.goal)
     choices = [
-        _choice(one, context)
+        _choice(one, writer)
         for one in found.choices
         if is_choice(game.goal - one.before.score, one.before.running_score, one.move)
     ]
     par, result = round(found.expected, 2), round(found.result, 2)
     cost = sum(one.cost for one in choices)
-    luck = context.signed(round(result - par - cost, 2), 2)
+    luck = writer.signed(round(result - par - cost, 2), 2)
     if game.ending is Ending.FINISHED:
-        total = context.say("Result: {turns} turns", turns=context.number(result, 2))
+        total = writer.say("Result: {turns} turns", turns=writer.number(result, 2))
     else:
-        total = context.say("Heading for: {turns} turns", turns=context.number(result, 2))
+        total = writer.say("Heading for: {turns} turns", turns=writer.number(result, 2))
     lines = [
-        *review.accuracy_lines(game, 1, context),
-        *review.choice_lines(choices, partial(_turns, context), context),
+        *review.accuracy_lines(game, 1, writer),
+        *review.choice_lines(choices, partial(_turns, writer), writer),
         BLANK,
-        f"**{context.say('Luck or choices?')}**",
-        context.say("Par, with perfect play: {turns} turns", turns=context.number(par, 2)),
-        context.say("Choices: {turns} turns", turns=context.signed(cost, 2)),
-        context.say("Lucky dice: {turns} turns", turns=luck)
+        f"**{writer.say('Luck or choices?')}**",
+        writer.say("Par, with perfect play: {turns} turns", turns=writer.number(par, 2)),
+        writer.say("Choices: {turns} turns", turns=writer.signed(cost, 2)),
+        writer.say("Lucky dice: {turns} turns", turns=luck)
         if luck.startswith("−")
-        else context.say("Unlucky dice: {turns} turns", turns=luck),
+        else writer.say("Unlucky dice: {turns} turns", turns=luck),
         f"**{total}**",
     ]
-    outcome = [board.outcome(game, context), *board.cost_of_leaving(game, 1, context)[:1]]
+    outcome = [board.outcome(game, writer), *board.cost_of_leaving(game, 1, writer)[:1]]
     return Message(
-        " ".join(outcome), card(lines).set_footer(text=review.accuracy_explained(context))
+        " ".join(outcome), card(lines).set_footer(text=review.accuracy_explained(writer))
     )
 
 
-def dice_rows(game: Solo, context: RenderContext) -> list[DiceRow]:
+def dice_rows(game: Solo, writer: Writer) -> list[DiceRow]:
     """List the dice turn by turn."""
     return [
-        DiceRow(context.say("Turn {turn}", turn=number), dice)
+        DiceRow(writer.say("Turn {turn}", turn=number), dice)
         for number, dice in enumerate(game.turns, start=1)
     ]
 
 
-def _choice(choice: PigChoice, context: RenderContext) -> review.Choice:
+def _choice(choice: PigChoice, writer: Writer) -> review.Choice:
     if not choice.cost:
         return review.Choice()
     cost, before = max(round(choice.cost, 2), 0.01), choice.before
-    position = context.say("Turn {turn}, with {score} banked", turn=before.turn, score=before.score)
+    position = writer.say("Turn {turn}, with {score} banked", turn=before.turn, score=before.score)
     rule = hold_at(before.goal, before.score)
-    words = mistake(
-        context, position, choice.move, before.running_score, _turns(context, cost), rule
-    )
+    words = mistake(writer, position, choice.move, before.running_score, _turns(writer, cost), rule)
     return review.Choice(cost, words)
 
 
-def _turns(context: RenderContext, turns: float) -> str:
-    return context.say("{turns} turns", turns=context.number(turns, 2))
+def _turns(writer: Writer, turns: float) -> str:
+    return writer.say("{turns} turns", turns=writer.number(turns, 2))

@@ -11,10 +11,10 @@ from discord import ButtonStyle
 from dicecore import table
 
 from ...core.dates import MINUTE
-from ...core.games import board
-from ...core.games.game import Ending
-from ...core.ui.context import RenderContext
+from ...core.model.game import Ending
 from ...core.ui.message import BLANK, BLUE, GOLD, GREY, RED, Button, Message
+from ...core.ui.writer import Writer
+from ...games import board
 from .. import actions
 from .. import board as pig
 from .game import MOST_ROUNDS, OPENERS_SECONDS, SECONDS_TO_CHOOSE, SECONDS_WITHOUT_BOARD, Table
@@ -23,38 +23,36 @@ from .names import NAME, ShortNames
 _MOST_NAMES_AWAITED, _MOST_WINNERS_NAMED = 2, 3
 
 
-def draw(game: Table, context: RenderContext) -> Message:
+def draw(game: Table, writer: Writer) -> Message:
     """Draw a table as it stands."""
     if game.started_at is not None:
-        return _finished(game, context) if game.ending else _live(game, context)
+        return _finished(game, writer) if game.ending else _live(game, writer)
     if game.ending:
-        closed = context.say("This table closed before it started.")
-        return Message(f"{game.emoji} {board.why_cut_short(game, context) or closed}")
-    return _lobby(game, context)
+        closed = writer.say("This table closed before it started.")
+        return Message(f"{game.emoji} {board.why_cut_short(game, writer) or closed}")
+    return _lobby(game, writer)
 
 
-def rules(context: RenderContext) -> list[str]:
+def rules(writer: Writer) -> list[str]:
     """Explain the game. Each rule begins with the mark that it has on the board."""
     marked = {
-        "🎲": context.say(
+        "🎲": writer.say(
             "Everyone shares one die. Each throw of 2 to 6 adds to the running score."
         ),
-        "⏳": context.say(
+        "⏳": writer.say(
             "Before each throw, everyone who is still in chooses in secret. ✅ is who has chosen."
         ),
-        "💰": context.say(
+        "💰": writer.say(
             "**Hold** banks the running score, and you sit out the rest of the round."
         ),
-        "💥": context.say(
-            "**Roll** keeps you in. But a **1** ends the round with nothing for you."
-        ),
-        "🏁": context.say(
+        "💥": writer.say("**Roll** keeps you in. But a **1** ends the round with nothing for you."),
+        "🏁": writer.say(
             "After a round in which someone has banked the goal, the highest score wins."
         ),
-        "⏱️": context.say(
+        "⏱️": writer.say(
             "You have {seconds} seconds to choose, or else you hold.", seconds=SECONDS_TO_CHOOSE
         ),
-        "💤": context.say(
+        "💤": writer.say(
             "If that happens in two rounds running, you are away: nobody waits for you until you "
             "press Roll or Hold."
         ),
@@ -62,34 +60,34 @@ def rules(context: RenderContext) -> list[str]:
     return [f"{mark} {rule}" for mark, rule in marked.items()]
 
 
-def cost_of_leaving(_game: Table, _seat: int, context: RenderContext) -> list[str]:
+def cost_of_leaving(_game: Table, _seat: int, writer: Writer) -> list[str]:
     """Say what leaving costs."""
-    return [context.say("It counts as a loss, and you cannot come back to this game.")]
+    return [writer.say("It counts as a loss, and you cannot come back to this game.")]
 
 
-def outcome(game: Table, context: RenderContext) -> str:
+def outcome(game: Table, writer: Writer) -> str:
     """Say who won an ended game, or why nobody did."""
     state = game.state
-    if winners := [context.name(game.player(seat)) for seat in state.winners]:
-        return _win(winners, table.MAX_PLAYERS, context)
+    if winners := [writer.name(game.player(seat)) for seat in state.winners]:
+        return _win(winners, table.MAX_PLAYERS, writer)
     if game.ending is Ending.TOO_LONG:
-        return context.say("No result: {rounds} rounds is the most.", rounds=MOST_ROUNDS)
+        return writer.say("No result: {rounds} rounds is the most.", rounds=MOST_ROUNDS)
     if state.finished:
-        return context.say("Everyone is away, so this game ends with no result.")
-    return board.why_cut_short(game, context) or context.say(
+        return writer.say("Everyone is away, so this game ends with no result.")
+    return board.why_cut_short(game, writer) or writer.say(
         "I could not show the board for {minutes} minutes, so this game ends with no result.",
         minutes=SECONDS_WITHOUT_BOARD // MINUTE,
     )
 
 
-def scores(game: Table, context: RenderContext) -> list[str]:
+def scores(game: Table, writer: Writer) -> list[str]:
     """List everyone in a line each, best first, with what the last throw did to them."""
-    state, names = game.state, ShortNames(game.players, context)
+    state, names = game.state, ShortNames(game.players, writer)
     throw = None if game.ending else _last_throw(state)
     lines = []
     for seat in sorted(game.seats, key=lambda at: (at in state.left, -state.scores[at - 1])):
         if seat in state.left:
-            line = f"🚪 {context.say('{name} left', name=NAME)}"
+            line = f"🚪 {writer.say('{name} left', name=NAME)}"
         else:
             line = (
                 f"{_mark(game, seat)} **{state.scores[seat - 1]}**{_change(throw, seat)} · {NAME}"
@@ -98,81 +96,81 @@ def scores(game: Table, context: RenderContext) -> list[str]:
     return lines
 
 
-def _win(winners: list[str], most_names: int, context: RenderContext) -> str:
+def _win(winners: list[str], most_names: int, writer: Writer) -> str:
     if len(winners) == 1:
-        return context.say("{name} wins", name=winners[0])
-    return context.say("{names} share the win", names=context.names(winners, most_names))
+        return writer.say("{name} wins", name=winners[0])
+    return writer.say("{names} share the win", names=writer.names(winners, most_names))
 
 
-def _lobby(game: Table, context: RenderContext) -> Message:
-    seated, names = len(game.players), ShortNames(game.players, context)
+def _lobby(game: Table, writer: Writer) -> Message:
+    seated, names = len(game.players), ShortNames(game.players, writer)
     if is_full := seated == table.MAX_PLAYERS:
-        sentence = context.say("This table is full.")
+        sentence = writer.say("This table is full.")
     else:
-        sentence = context.count(
+        sentence = writer.count(
             "{n} player is at this table. Join them!",
             "{n} players are at this table. Join them!",
             seated,
         )
     lines = [
-        context.say("Everyone shares one die, and chooses: bank the points, or risk a 1 for more."),
+        writer.say("Everyone shares one die, and chooses: bank the points, or risk a 1 for more."),
         BLANK,
-        f"**{context.say('Players: {seated} of {most}', seated=seated, most=table.MAX_PLAYERS)}**",
+        f"**{writer.say('Players: {seated} of {most}', seated=seated, most=table.MAX_PLAYERS)}**",
         *(f"🪑 {names.of(seat)}" for seat in game.seats),
         BLANK,
-        context.say(
+        writer.say(
             "{name} starts it. After {seconds} seconds, any player can.",
             name=names.of(1),
             seconds=OPENERS_SECONDS,
         ),
-        context.say("Closes {when}", when=context.countdown(game.timer.deadline)),
+        writer.say("Closes {when}", when=writer.countdown(game.timer.deadline)),
     ]
     # A second tap on Start then lands on Roll, the usual first choice.
-    start = Button(context.say("Start"), actions.StartTable(game.id), "▶️", ButtonStyle.primary)
+    start = Button(writer.say("Start"), actions.StartTable(game.id), "▶️", ButtonStyle.primary)
     join = Button(
-        context.say("Join"), actions.JoinTable(game.id), "🪑", ButtonStyle.success, disabled=is_full
+        writer.say("Join"), actions.JoinTable(game.id), "🪑", ButtonStyle.success, disabled=is_full
     )
-    rows = [[start, join], board.last_row(game, context, context.say("Leave"))]
-    return Message(sentence, board.frame(game, context, BLUE, lines), rows)
+    rows = [[start, join], board.last_row(game, writer, writer.say("Leave"))]
+    return Message(sentence, board.frame(game, writer, BLUE, lines), rows)
 
 
-def _live(game: Table, context: RenderContext) -> Message:
+def _live(game: Table, writer: Writer) -> Message:
     state, throw = game.state, _last_throw(game.state)
-    names = ShortNames(game.players, context)
-    heading = f"**{context.say('ROUND {round}', round=len(state.rounds))}**"
+    names = ShortNames(game.players, writer)
+    heading = f"**{writer.say('ROUND {round}', round=len(state.rounds))}**"
     if _best_score(state) >= game.goal:
-        heading += f" · 🏁 **{context.say('Last round')}**"
+        heading += f" · 🏁 **{writer.say('Last round')}**"
     lines = [
-        *scores(game, context),
+        *scores(game, writer),
         BLANK,
-        *_two_lines(_news(state, names, context) if state.step else _lesson(context)),
+        *_two_lines(_news(state, names, writer) if state.step else _lesson(writer)),
         heading,
-        pig.dice_row(context, state.rounds[-1].dice),
-        f"**{pig.running_score(context, state.running_score)}**",
-        _lead(game, names, context),
-        f"⏱️ {context.say('{seconds} seconds to choose', seconds=SECONDS_TO_CHOOSE)}",
-        *_two_lines(_awaited(state, names, context)),
+        pig.dice_row(writer, state.rounds[-1].dice),
+        f"**{pig.running_score(writer, state.running_score)}**",
+        _lead(game, names, writer),
+        f"⏱️ {writer.say('{seconds} seconds to choose', seconds=SECONDS_TO_CHOOSE)}",
+        *_two_lines(_awaited(state, names, writer)),
     ]
-    rows = [pig.roll_and_hold(game, context), board.last_row(game, context, context.say("Leave"))]
+    rows = [pig.roll_and_hold(game, writer), board.last_row(game, writer, writer.say("Leave"))]
     colour = RED if throw and throw.die == 1 else BLUE
-    return Message(_sentence(state, context), board.frame(game, context, colour, lines), rows)
+    return Message(_sentence(state, writer), board.frame(game, writer, colour, lines), rows)
 
 
-def _finished(game: Table, context: RenderContext) -> Message:
-    state, names = game.state, ShortNames(game.players, context)
-    lines = [f"**{context.say('Final scores')}**", *scores(game, context)]
+def _finished(game: Table, writer: Writer) -> Message:
+    state, names = game.state, ShortNames(game.players, writer)
+    lines = [f"**{writer.say('Final scores')}**", *scores(game, writer)]
     if state.winners:
-        if news := _news(state, names, context):
+        if news := _news(state, names, writer):
             lines += [BLANK, *news]
         winners = [names.of(seat) for seat in state.winners]
-        lines.append(f"### 🏆 {_win(winners, _MOST_WINNERS_NAMED, context)}")
+        lines.append(f"### 🏆 {_win(winners, _MOST_WINNERS_NAMED, writer)}")
         if _best_score(state) < game.goal:
-            lines.append(context.say("Everyone else left."))
-    again = Button(context.say("Play again"), actions.NextTable(game.id), "🔁", ButtonStyle.primary)
-    standings = Button(context.say("Standings"), actions.TableStandings(game.id), "🏆")
-    embed = board.frame(game, context, GOLD if state.winners else GREY, lines)
-    rows = [board.after_game_row(game, context, again), [standings]]
-    return Message(outcome(game, context), embed, rows)
+            lines.append(writer.say("Everyone else left."))
+    again = Button(writer.say("Play again"), actions.NextTable(game.id), "🔁", ButtonStyle.primary)
+    standings = Button(writer.say("Standings"), actions.TableStandings(game.id), "🏆")
+    embed = board.frame(game, writer, GOLD if state.winners else GREY, lines)
+    rows = [board.after_game_row(game, writer, again), [standings]]
+    return Message(outcome(game, writer), embed, rows)
 
 
 def _last_throw(state: table.State) -> table.Throw | None:
@@ -185,48 +183,48 @@ def _last_throw(state: table.State) -> table.Throw | None:
     return throw if throw and throw.die in (None, 1) else None
 
 
-def _sentence(state: table.State, context: RenderContext) -> str:
+def _sentence(state: table.State, writer: Writer) -> str:
     throw, die = _last_throw(state), state.rounds[-1].dice[-1]
     if state.rounds[-1].throws:
-        return context.count(
+        return writer.count(
             "Rolled {die}. {n} player chooses.",
             "Rolled {die}. {n} players choose.",
             len(state.still_in),
             die=die,
         )
     if throw and throw.die == 1:
-        return context.say("Rolled 1, then {die}. All choose.", die=die)
-    return context.say("Opened with {die}. All choose.", die=die)
+        return writer.say("Rolled 1, then {die}. All choose.", die=die)
+    return writer.say("Opened with {die}. All choose.", die=die)
 
 
-def _lesson(context: RenderContext) -> list[str]:
-    return [context.say("Hold to bank the points."), context.say("Roll for more. A 1 loses them.")]
+def _lesson(writer: Writer) -> list[str]:
+    return [writer.say("Hold to bank the points."), writer.say("Roll for more. A 1 loses them.")]
 
 
 def _two_lines(lines: list[str]) -> list[str]:
     return [*lines, BLANK, BLANK][:2]
 
 
-def _naming(line: str, seats: Sequence[int], names: ShortNames, context: RenderContext) -> str:
+def _naming(line: str, seats: Sequence[int], names: ShortNames, writer: Writer) -> str:
     """Fill in a line with one player's name, or with how many there are."""
     if len(seats) == 1:
         return names.fill(line, seats[0])
-    return line.replace(NAME, context.count("{n} player", "{n} players", len(seats)))
+    return line.replace(NAME, writer.count("{n} player", "{n} players", len(seats)))
 
 
-def _news(state: table.State, names: ShortNames, context: RenderContext) -> list[str]:
+def _news(state: table.State, names: ShortNames, writer: Writer) -> list[str]:
     """Tell in at most two lines what the last throw did to whom. The list has every name."""
     throw = _last_throw(state)
     if throw is None:
         return []
     points = throw.running_score
-    held = f"💰 {context.say('Banked {points}: {names}', points=points, names=NAME)}"
+    held = f"💰 {writer.say('Banked {points}: {names}', points=points, names=NAME)}"
     if throw.die == 1:
-        rolled = f"💥 {context.say('Lost {points}: {names}', points=points, names=NAME)}"
+        rolled = f"💥 {writer.say('Lost {points}: {names}', points=points, names=NAME)}"
     else:
-        rolled = f"🎲 {context.say('Rolled on: {names}', names=NAME)}"
+        rolled = f"🎲 {writer.say('Rolled on: {names}', names=NAME)}"
     return [
-        _naming(line, present, names, context)
+        _naming(line, present, names, writer)
         for line, seats in ((held, throw.held), (rolled, throw.rolled))
         if (present := [seat for seat in seats if seat not in state.left])
     ]
@@ -236,22 +234,22 @@ def _best_score(state: table.State) -> int:
     return max(score for seat, score in enumerate(state.scores, 1) if seat not in state.left)
 
 
-def _lead(game: Table, names: ShortNames, context: RenderContext) -> str:
+def _lead(game: Table, names: ShortNames, writer: Writer) -> str:
     state, best = game.state, _best_score(game.state)
     if not best:
-        return f"👑 {context.say('No leader yet')}"
+        return f"👑 {writer.say('No leader yet')}"
     leaders = [at for at in game.seats if at not in state.left and state.scores[at - 1] == best]
     if best >= game.goal:
-        lead = context.say("To beat: {points}", points=f"**{best}**")
+        lead = writer.say("To beat: {points}", points=f"**{best}**")
     else:
-        lead = context.say("Lead: {points}", points=f"**{best}**")
-    return _naming(f"👑 {lead} · {NAME}", leaders, names, context)
+        lead = writer.say("Lead: {points}", points=f"**{best}**")
+    return _naming(f"👑 {lead} · {NAME}", leaders, names, writer)
 
 
-def _awaited(state: table.State, names: ShortNames, context: RenderContext) -> list[str]:
+def _awaited(state: table.State, names: ShortNames, writer: Writer) -> list[str]:
     if len(state.waiting) <= _MOST_NAMES_AWAITED:
         return [f"⏳ {names.of(seat)}" for seat in sorted(state.waiting)]
-    waiting = context.count("Waiting for {n} player", "Waiting for {n} players", len(state.waiting))
+    waiting = writer.count("Waiting for {n} player", "Waiting for {n} players", len(state.waiting))
     return [f"⏳ {waiting}"]
 
 

@@ -9,13 +9,13 @@ from dicecore import table
 
 from ...core.dates import MINUTE, Now
 from ...core.errors import RefusedError
-from ...core.games.game import Ending, MoveResult, RankedBy
-from ...core.games.player import Player
-from ...core.games.result import Result, Status, Verdict
-from ...core.games.timer import Timer
-from ...core.request import Request
+from ...core.model.actions import OnMove
+from ...core.model.game import Ending, MoveResult, RankedBy
+from ...core.model.player import Player
+from ...core.model.request import Request
+from ...core.model.result import Result, Status, Verdict
+from ...core.model.timer import Timer
 from ...core.text import Text, translatable
-from ...core.ui.actions import OnMove
 from ..game import PigGame
 
 SECONDS_TO_CHOOSE = 20

@@ -7,8 +7,8 @@ import functools
 import unicodedata
 from collections import Counter
 
-from ...core.games.player import Player, visible
-from ...core.ui.context import RenderContext, plain
+from ...core.model.player import Player, visible
+from ...core.ui.writer import Writer, plain
 
 NAME = "\ufffc"
 """Stands in a line where `ShortNames.fill` is to put a name."""
@@ -21,9 +21,9 @@ _TOLD_APART_AT = 6.2  # The least room that an English line leaves for a name.
 class ShortNames:
     """The names at one table. Those that would look alike once cut get their seat's number."""
 
-    def __init__(self, players: tuple[Player, ...], context: RenderContext) -> None:
+    def __init__(self, players: tuple[Player, ...], writer: Writer) -> None:
         self._names = [
-            context.name(one).capitalize() if one.name is None else visible(one.name)
+            writer.name(one).capitalize() if one.name is None else visible(one.name)
             for one in players
         ]
         stems = [_cut(name, _TOLD_APART_AT).casefold() for name in self._names]

@@ -5,10 +5,10 @@ from dicecore.table import DEFAULT_GOAL
 from ...core.db.games import GameStore
 from ...core.db.sql import Connection
 from ...core.errors import RefusedError
-from ...core.games import play
-from ...core.games.game import MoveResult
-from ...core.request import Request
+from ...core.model.game import MoveResult
+from ...core.model.request import Request
 from ...core.text import Text
+from ...games import play
 from .game import Table
 
 

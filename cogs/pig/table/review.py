@@ -5,9 +5,9 @@ from collections import defaultdict
 from dicecore import table
 from dicecore.dice import stream
 
-from ...core.games.renderer import DiceRow
-from ...core.ui.context import RenderContext, digits
 from ...core.ui.message import BLANK, Message, card
+from ...core.ui.renderer import DiceRow
+from ...core.ui.writer import Writer, digits
 from . import board
 from .game import Table
 from .names import ShortNames
@@ -16,57 +16,57 @@ _NAMES_IN_A_LINE = 3
 _ROOM = 3900  # Of the 4096 characters that Discord allows.
 
 
-def draw(game: Table, reader: int | None, context: RenderContext) -> Message:
+def draw(game: Table, reader: int | None, writer: Writer) -> Message:
     """Give the totals, and then all the rounds if they fit, or else the last ones."""
-    totals = [f"**{context.say('Final scores')}**", *board.scores(game, context), BLANK]
+    totals = [f"**{writer.say('Final scores')}**", *board.scores(game, writer), BLANK]
     room = _ROOM - sum(map(_size, totals))
     departures, told = _departures(game), list[str]()
     for number in range(len(game.state.rounds), 0, -1):
-        story = _round(game, number, departures[number], reader, context)
+        story = _round(game, number, departures[number], reader, writer)
         room -= _size(story)
         if room < 0:
-            left_out = context.count(
+            left_out = writer.count(
                 "{n} earlier round is left out.", "{n} earlier rounds are left out.", number
             )
             told.insert(0, left_out)
             break
         told.insert(0, story)
-    note = context.say("A table has no known best play, so this only tells what happened.")
-    return Message(board.outcome(game, context), card([*totals, *told]).set_footer(text=note))
+    note = writer.say("A table has no known best play, so this only tells what happened.")
+    return Message(board.outcome(game, writer), card([*totals, *told]).set_footer(text=note))
 
 
-def dice_rows(game: Table, context: RenderContext) -> list[DiceRow]:
+def dice_rows(game: Table, writer: Writer) -> list[DiceRow]:
     """List the dice round by round, with the opening 1s that the board never showed."""
     rows = []
     for number, played in enumerate(game.state.rounds, start=1):
         if ones := played.opening[:-1]:
-            rows.append(DiceRow(context.say("An opening 1 is thrown again"), ones))
-        rows.append(DiceRow(context.say("ROUND {round}", round=number), played.dice))
+            rows.append(DiceRow(writer.say("An opening 1 is thrown again"), ones))
+        rows.append(DiceRow(writer.say("ROUND {round}", round=number), played.dice))
     return rows
 
 
 def _round(
-    game: Table, number: int, departures: list[int], reader: int | None, context: RenderContext
+    game: Table, number: int, departures: list[int], reader: int | None, writer: Writer
 ) -> str:
-    short = ShortNames(game.players, context)
+    short = ShortNames(game.players, writer)
 
     def names(seats: tuple[int, ...]) -> str:
         """The reader comes first and in bold, and so is never among "5 others"."""
         own = [f"**{short.of(seat)}**" for seat in seats if seat == reader]
         others = [short.of(seat) for seat in seats if seat != reader]
-        return context.names(own + others, _NAMES_IN_A_LINE)
+        return writer.names(own + others, _NAMES_IN_A_LINE)
 
     played = game.state.rounds[number - 1]
-    lines = [f"**{context.say('ROUND {round}', round=number)}** · {digits(played.dice)}"]
+    lines = [f"**{writer.say('ROUND {round}', round=number)}** · {digits(played.dice)}"]
     for throw in played.throws:
         points = throw.running_score
         if throw.held:
-            banked = context.say("Banked {points}: {names}", points=points, names=names(throw.held))
+            banked = writer.say("Banked {points}: {names}", points=points, names=names(throw.held))
             lines.append(f"💰 {banked}")
         if throw.die == 1:
-            lost = context.say("Lost {points}: {names}", points=points, names=names(throw.rolled))
+            lost = writer.say("Lost {points}: {names}", points=points, names=names(throw.rolled))
             lines.append(f"💥 {lost}")
-    lines += [f"🚪 {context.say('{name} left', name=names((seat,)))}" for seat in departures]
+    lines += [f"🚪 {writer.say('{name} left', name=names((seat,)))}" for seat in departures]
     return "\n".join(lines)
 
 

@@ -7,7 +7,7 @@ import pytest
 from cogs.core.db import files
 from cogs.core.db.sql import query, value
 from cogs.core.errors import DatabaseUnavailableError, GameGoneError, RefusedError, SetupError
-from cogs.core.ui.actions import OnMove
+from cogs.core.model.actions import OnMove
 from cogs.pig import play as pig
 from cogs.pig.solo import play as solo
 from dicecore.pig import ROLL

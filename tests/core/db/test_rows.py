@@ -2,14 +2,14 @@ import dataclasses
 
 import pytest
 
+from cogs.core import timers
 from cogs.core.db import displays, members, rows
 from cogs.core.db.sql import query
-from cogs.core.delivery.display import Display, Ping
-from cogs.core.games import timers
-from cogs.core.games.game import Ending, MoveResult
-from cogs.core.games.match import Pace
-from cogs.core.games.result import Record
-from cogs.core.games.timer import Timer
+from cogs.core.model.display import Display, Ping
+from cogs.core.model.game import Ending, MoveResult
+from cogs.core.model.match import Pace
+from cogs.core.model.result import Record
+from cogs.core.model.timer import Timer
 from cogs.pig.duel.game import Duel
 from cogs.pig.solo.game import Solo
 from cogs.pig.table.game import Table

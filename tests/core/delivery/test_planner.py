@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from cogs.core.delivery.display import Display, Ping
 from cogs.core.delivery.planner import Job, Outcome, Verb, after_job, after_post, jobs_due, urgency
-from cogs.core.games.game import Ending
-from cogs.core.games.player import Player
+from cogs.core.model.display import Display, Ping
+from cogs.core.model.game import Ending
+from cogs.core.model.player import Player
 from cogs.pig.solo.game import Solo
 from cogs.pig.table.game import Table
 from cogs.poker.game import Poker

@@ -7,7 +7,7 @@ from collections import Counter
 
 import pytest
 
-from cogs.core.games.match import Match
+from cogs.core.model.match import Match
 from tests.requests import load
 from tests.room import MINUTE
 
@@ -135,7 +135,7 @@ async def check_boards(room, seen):
     for game_id, message in live_boards:
         game = await load(room.env.bot.games, game_id)
         with room.env._bot_scope():
-            context = room.env.bot.replies.context_for_server(room.guild.id)
+            context = room.env.bot.replies.writer_for_server(room.guild.id)
             current = room.env.bot.registry[game.kind].board(game, context)
         assert message.embeds[0]["description"] == current.embed.description
         assert custom_ids(message) == [one.custom_id for row in current.rows for one in row]

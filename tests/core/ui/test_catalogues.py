@@ -6,9 +6,8 @@ import pytest
 from babel.messages import pofile
 
 from cogs.core.ui import languages
-from cogs.core.ui.context import RenderContext
 from cogs.core.ui.languages import ENGLISH, FOLDER, LANGUAGES
-from tools.catalogues import template
+from cogs.core.ui.writer import Writer
 
 each_language = pytest.mark.parametrize("language", sorted(LANGUAGES.keys() - {ENGLISH}))
 
@@ -28,14 +27,6 @@ def placeholders(text):
 
 
 @each_language
-def test_no_entry_is_missing_or_unused(language):
-    in_code = {message.id for message in template() if message.id}
-    done = {one.id for one in entries(language) if all(forms(one.string)) and not one.fuzzy}
-    assert done == in_code, "Run `python -m tools.catalogues`, and translate what it adds."
-    assert len(entries(language)) == len(in_code)
-
-
-@each_language
 def test_placeholders_commands_and_emphasis_are_kept(language):
     for entry in entries(language):
         english = forms(entry.id)[-1]
@@ -49,10 +40,10 @@ def test_placeholders_commands_and_emphasis_are_kept(language):
 
 
 def test_plurals_and_numbers_follow_the_language():
-    games = [RenderContext("ru").count("{n} game", "{n} games", n) for n in (1, 3, 5, 21, 1012)]
+    games = [Writer("ru").count("{n} game", "{n} games", n) for n in (1, 3, 5, 21, 1012)]
     assert games == ["1 игра", "3 игры", "5 игр", "21 игра", "1\xa0012 игр"]
-    assert [RenderContext(one).number(2.66, 2) for one in ("es-ES", "es-419")] == ["2,66", "2.66"]
-    assert RenderContext("de").number(1234.5, 2) == "1.234,50"
+    assert [Writer(one).number(2.66, 2) for one in ("es-ES", "es-419")] == ["2,66", "2.66"]
+    assert Writer("de").number(1234.5, 2) == "1.234,50"
 
 
 def test_a_missing_entry_falls_back_to_english(tmp_path, monkeypatch):

@@ -8,9 +8,9 @@ import pytest
 from simcord import interactions
 
 from cogs.core.bot import PigPoker
-from cogs.core.ui.context import RenderContext
 from cogs.core.ui.languages import ENGLISH, LANGUAGES
 from cogs.core.ui.message import deliver
+from cogs.core.ui.writer import Writer
 from tests.room import MINUTE, labels, private, text
 from tests.tour import Tour
 from tools.catalogues import template
@@ -126,7 +126,7 @@ async def test_the_chart_and_its_alt_text_come_in_every_language(room, locales):
 
 async def test_private_messages_follow_the_member_and_public_ones_the_server(room, locales):
     def roll(language):
-        return RenderContext(language).say("Roll")
+        return Writer(language).say("Roll")
 
     locales.update(locale="ja", guild_locale="es-419")
     board = await room.show(room.one, "pig start")
@@ -146,7 +146,7 @@ async def test_the_chosen_language_lasts_and_reaches_what_no_press_carries(room)
     await room.run(room.admin, "dicemod language", language="de")
     await room.restart()
     await room.wait(11 * MINUTE)
-    assert RenderContext("de").say("{name} ran out of time.", name="One") in text(board)
+    assert Writer("de").say("{name} ran out of time.", name="One") in text(board)
     assert "move soon" not in room.pings()[0][1]
     assert labels(await room.elsewhere().poker())[-1] == ["Rules", "Resign"]
 

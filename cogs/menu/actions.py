@@ -1,6 +1,6 @@
 """The button under `/help`."""
 
-from ..core.ui.actions import Action
+from ..core.model.actions import Action
 
 
 class Privacy(Action):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from .dates import Now
+from ..dates import Now
 
 
 class Channel(NamedTuple):

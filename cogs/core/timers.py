@@ -4,11 +4,11 @@ import asyncio
 import logging
 from collections.abc import Callable
 
-from ..dates import Now
-from ..db.games import GameStore
-from ..db.sql import query
-from ..errors import DatabaseUnavailableError, GameGoneError
-from .game import Game, MoveResult
+from .dates import Now
+from .db.games import GameStore
+from .db.sql import query
+from .errors import DatabaseUnavailableError, GameGoneError
+from .model.game import Game, MoveResult
 
 log = logging.getLogger(__name__)
 

@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from dicecore.review import DuelReview, PokerReview
 
-from ..ui.context import RenderContext
-from ..ui.message import BLANK, Message, card
+from ..core.model.game import Ending, Game
+from ..core.model.match import Match, other_seat
+from ..core.ui.message import BLANK, Message, card
+from ..core.ui.writer import Writer
 from . import board, match_board
-from .game import Ending, Game
-from .match import Match, other_seat
 
 _MISTAKES_SHOWN = 5
 
@@ -26,34 +26,34 @@ class Choice(NamedTuple):
     """What was chosen, in which position, and what was better."""
 
 
-def accuracy_lines(game: Game, seat: int, context: RenderContext) -> list[str]:
+def accuracy_lines(game: Game, seat: int, writer: Writer) -> list[str]:
     """Give a player's accuracy, and what counts instead if they gave up."""
     share = game.accuracy(seat)
     if share is None:
-        words = context.say("No choice to judge.")
+        words = writer.say("No choice to judge.")
     else:
         percent = 100 if share == 1 else min(round(100 * share), 99)  # Only perfect play is 100%.
-        words = f"**{context.say('Accuracy: {percent}%', percent=percent)}**"
-    if board.skill_cost(game, seat, context):
-        return [words, context.say("Given up, so on the skill board it counts as 0%.")]
+        words = f"**{writer.say('Accuracy: {percent}%', percent=percent)}**"
+    if board.skill_cost(game, seat, writer):
+        return [words, writer.say("Given up, so on the skill board it counts as 0%.")]
     return [words]
 
 
-def accuracy_explained(context: RenderContext) -> str:
+def accuracy_explained(writer: Writer) -> str:
     """Say what accuracy is."""
-    return context.say(
+    return writer.say(
         "Accuracy judges choices, not dice: 100% is perfect play, and 0% is blind guessing."
     )
 
 
 def choice_lines(
-    choices: Sequence[Choice], cost_words: Callable[[float], str], context: RenderContext
+    choices: Sequence[Choice], cost_words: Callable[[float], str], writer: Writer
 ) -> list[str]:
     """Count the best choices, and list the mistakes in order: in a long game, the costliest."""
     if not choices:
         return []
     mistakes = [(at, one) for at, one in enumerate(choices) if one.cost]
-    best = context.say(
+    best = writer.say(
         "Best choices: {best} of {all}", best=len(choices) - len(mistakes), all=len(choices)
     )
     by_cost = sorted(mistakes, key=lambda mistake: -mistake[1].cost)
@@ -61,7 +61,7 @@ def choice_lines(
     lines = [f"✅ {best}", *(f"❌ {one.words}" for _, one in shown)]
     if rest:
         lines.append(
-            context.count(
+            writer.count(
                 "{n} smaller mistake cost {cost}.",
                 "{n} smaller mistakes cost {cost} in all.",
                 len(rest),
@@ -74,7 +74,7 @@ def choice_lines(
 def match_review(
     game: Match,
     reader: int | None,
-    context: RenderContext,
+    writer: Writer,
     found: DuelReview | PokerReview,
     choices: Mapping[int, Sequence[Choice]],
     told: Mapping[int, Sequence[str]],
@@ -86,44 +86,44 @@ def match_review(
     side = reader or 1
     lines = []
     for seat in (side, other_seat(side)):
-        name = f"### {context.name(game.player(seat))}"
-        lines += [name, *accuracy_lines(game, seat, context), *told[seat]]
-    lines += [BLANK, *_luck_or_choices(game, side, context, found, choices)]
-    outcome = [match_board.headline(game, context), match_board.why_unfinished(game, context)]
-    embed = card(lines).set_footer(text=accuracy_explained(context))
+        name = f"### {writer.name(game.player(seat))}"
+        lines += [name, *accuracy_lines(game, seat, writer), *told[seat]]
+    lines += [BLANK, *_luck_or_choices(game, side, writer, found, choices)]
+    outcome = [match_board.headline(game, writer), match_board.why_unfinished(game, writer)]
+    embed = card(lines).set_footer(text=accuracy_explained(writer))
     return Message(" · ".join(filter(None, outcome)), embed)
 
 
 def _luck_or_choices(
     game: Match,
     side: int,
-    context: RenderContext,
+    writer: Writer,
     found: DuelReview | PokerReview,
     choices: Mapping[int, Sequence[Choice]],
 ) -> list[str]:
     """Split the change in one side's chance of winning, in percentage points."""
 
     def signed(points: float) -> str:
-        return context.say("{percent}%", percent=context.signed(points, 1))
+        return writer.say("{percent}%", percent=writer.signed(points, 1))
 
     start, end = (
         round(100 * (chance if side == 1 else 1 - chance), 1)
         for chance in (found.expected, found.result)
     )
-    whose = context.say("The chance that {name} wins:", name=context.name(game.player(side)))
+    whose = writer.say("The chance that {name} wins:", name=writer.name(game.player(side)))
     lines = [
-        f"**{context.say('Luck or choices?')}**",
+        f"**{writer.say('Luck or choices?')}**",
         whose,
-        context.say("At the start: {chance}", chance=context.percent(start)),
+        writer.say("At the start: {chance}", chance=writer.percent(start)),
     ]
     luck = end - start
     for seat, sign in ((side, -1), (other_seat(side), 1)):
         change = sign * sum(one.cost for one in choices[seat])
-        name = context.name(game.player(seat))
-        lines.append(context.say("Choices by {name}: {chance}", name=name, chance=signed(change)))
+        name = writer.name(game.player(seat))
+        lines.append(writer.say("Choices by {name}: {chance}", name=name, chance=signed(change)))
         luck -= change
     if game.ending is Ending.FINISHED:
-        total = context.say("Result: {chance}", chance=context.percent(end))
+        total = writer.say("Result: {chance}", chance=writer.percent(end))
     else:
-        total = context.say("When it ended: {chance}", chance=context.percent(end))
-    return [*lines, context.say("Luck: {chance}", chance=signed(round(luck, 1))), f"**{total}**"]
+        total = writer.say("When it ended: {chance}", chance=writer.percent(end))
+    return [*lines, writer.say("Luck: {chance}", chance=signed(round(luck, 1))), f"**{total}**"]

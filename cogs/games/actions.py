@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..ui.actions import Action, OnGame
+from ..core.model.actions import Action, OnGame
 
 
 @dataclass(frozen=True)

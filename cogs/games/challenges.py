@@ -4,17 +4,17 @@ import math
 from dataclasses import replace
 from typing import NamedTuple
 
-from ..dates import MINUTE
-from ..db import challenges, members, results
-from ..db.games import GameStore
-from ..db.sql import Connection
-from ..delivery.display import Ping
-from ..errors import RefusedError
-from ..request import Request
+from ..core.dates import MINUTE
+from ..core.db import challenges, members, results
+from ..core.db.games import GameStore
+from ..core.db.sql import Connection
+from ..core.errors import RefusedError
+from ..core.model.display import Ping
+from ..core.model.game import Ending, MoveResult
+from ..core.model.match import Match, Pace, other_seat
+from ..core.model.player import COMPUTER, Player
+from ..core.model.request import Request
 from . import play
-from .game import Ending, MoveResult
-from .match import Match, Pace, other_seat
-from .player import COMPUTER, Player
 
 _MOST_UNPLAYED = 5
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from ..core.games.actions import Rules
-from ..core.games.messages import seal_explained
-from ..core.games.renderer import Registry
 from ..core.servers import REMOVAL_DAYS
-from ..core.ui.context import RenderContext, plain
 from ..core.ui.message import Button, Message, small
+from ..core.ui.renderer import Registry
+from ..core.ui.writer import Writer, plain
+from ..games.actions import Rules
+from ..games.messages import seal_explained
 from . import actions
 
 
@@ -15,7 +15,7 @@ def guide(
     registry: Registry,
     command_ids: Mapping[str, int],
     moderator_tools: Sequence[str],
-    context: RenderContext,
+    writer: Writer,
 ) -> Message:
     """Name the puzzles, the games and the other commands, with any tools that the reader has."""
 
@@ -23,65 +23,65 @@ def guide(
         return " ".join(_mention(command, command_ids) for command in commands)
 
     lines = [
-        f"**{context.say('New? Try a puzzle.')}**",
-        f"🧩 {links('daily')} {context.say('Five a day.')}",
-        f"🎯 {links('practice')} {context.say('Endless.')}",
+        f"**{writer.say('New? Try a puzzle.')}**",
+        f"🧩 {links('daily')} {writer.say('Five a day.')}",
+        f"🎯 {links('practice')} {writer.say('Endless.')}",
         "",
     ]
     for renderer in registry.values():
         game = renderer.game_class
-        lines.append(f"{game.emoji} {links(game.start_command)} {context.say(renderer.pitch)}")
-    options = context.say(
+        lines.append(f"{game.emoji} {links(game.start_command)} {writer.say(renderer.pitch)}")
+    options = writer.say(
         "Add `goal` to set Pig's winning score, `private` to play solo unseen, or `pace` to give a "
         "friend a day for each move."
     )
     lines += [
         small(options),
         "",
-        context.say("Ranks: {commands}", commands=links("leaderboard", "profile")),
-        context.say("Lost your board? {commands}", commands=links("pig show", "poker show")),
-        context.say(
+        writer.say("Ranks: {commands}", commands=links("leaderboard", "profile")),
+        writer.say("Lost your board? {commands}", commands=links("pig show", "poker show")),
+        writer.say(
             "Without buttons: {commands}", commands=links("pig roll", "pig hold", "pig quit")
         ),
-        context.say("Your data: {commands}", commands=links("challenges", "forgetme")),
+        writer.say("Your data: {commands}", commands=links("challenges", "forgetme")),
     ]
     if moderator_tools:
-        lines.append(context.say("Moderators: {commands}", commands=links(*moderator_tools)))
+        lines.append(writer.say("Moderators: {commands}", commands=links(*moderator_tools)))
     lines += [
-        small(context.say("**Par** is how many turns perfect play takes on average.")),
-        small(seal_explained(context)),
-        small(context.say("No boards? Turn on embeds in Discord's settings.")),
-        context.say("Tap a game for its rules:"),
+        small(writer.say("**Par** is how many turns perfect play takes on average.")),
+        small(seal_explained(writer)),
+        small(writer.say("No boards? Turn on embeds in Discord's settings.")),
+        writer.say("Tap a game for its rules:"),
     ]
     rules = [
-        Button(context.say(renderer.game_class.title), Rules(kind), renderer.game_class.emoji)
+        Button(writer.say(renderer.game_class.title), Rules(kind), renderer.game_class.emoji)
         for kind, renderer in registry.items()
     ]
-    privacy = Button(context.say("Privacy"), actions.Privacy(), "🔒")
+    privacy = Button(writer.say("Privacy"), actions.Privacy(), "🔒")
     return Message("\n".join(lines), rows=[rules[:2], rules[2:], [privacy]])
 
 
-def privacy(host: str | None, policy_url: str | None, context: RenderContext) -> Message:
+def privacy(host: str | None, policy_url: str | None, writer: Writer) -> Message:
     """Say what is stored, who sees it, how to erase it, and whom to ask."""
     lines = [
-        f"**{context.say('What I store')}**",
-        context.say(
+        f"**{writer.say('What I store')}**",
+        writer.say(
             "Your Discord id and display name, your `/challenges` setting, your games with their "
             "times and channels, and your answers to the daily puzzles. Of a server: its "
             "language, time zone and daily post. I cannot read messages."
         ),
-        f"**{context.say('Who sees it')}**",
-        context.say(
+        f"**{writer.say('Who sees it')}**",
+        writer.say(
             "Private games and daily results count in public leaderboards and profiles, and the "
             "daily post names the best. Moderators can see and export every game."
         ),
-        f"**{context.say('How it is erased')}**",
-        context.say(
+        f"**{writer.say('How it is erased')}**",
+        writer.say(
             "`/forgetme` erases your id, name and puzzle answers from every server's records. "
             "Messages already posted keep your name, and so do the host's backups until they are "
             "replaced."
         ),
-        context.say(
+        writer.say(
             "If a server removes me, its records are erased after {days} days. A challenge waits "
             "24 hours at most, and if no game comes of it, is deleted within an hour.",
             days=REMOVAL_DAYS,
@@ -90,12 +90,12 @@ def privacy(host: str | None, policy_url: str | None, context: RenderContext) ->
     ]
     if host:
         lines.append(
-            context.say(
+            writer.say(
                 "For questions or problems, contact my host on Discord: {name}", name=plain(host)
             )
         )
     if policy_url:
-        lines.append(context.say("Privacy policy: {link}", link=f"<{policy_url}>"))
+        lines.append(writer.say("Privacy policy: {link}", link=f"<{policy_url}>"))
     return Message("\n".join(lines).rstrip())
 
 

@@ -5,8 +5,8 @@ from functools import partial
 from discord import Interaction, app_commands
 
 from ..core.bot import Cog, PigPoker
-from ..core.permissions import has_manage_messages, has_manage_server
 from ..core.text import translatable
+from ..core.ui.permissions import has_manage_messages, has_manage_server
 from ..core.ui.router import on_press
 from . import actions, pages
 

@@ -5,10 +5,10 @@ from typing import Any
 
 from dicecore.dice import seal
 
-from ..ui.context import RenderContext, digits
-from ..ui.message import BLANK, Message, card
-from .game import Game
-from .renderer import GameRenderer
+from ..core.model.game import Game
+from ..core.ui.message import BLANK, Message, card
+from ..core.ui.renderer import GameRenderer
+from ..core.ui.writer import Writer, digits
 
 _ROOM_FOR_DICE = 2000  # Characters. It leaves room for the program within one embed.
 _DICE_PER_BLOCK = 16  # A block has 32 bytes, and it would take a miracle to skip half of them.
@@ -23,10 +23,10 @@ for n in {sizes}:
     print(*{order}(next(dice) for _ in range(n)))"""
 
 
-def check_the_dice(renderer: GameRenderer[Any], game: Game, context: RenderContext) -> Message:
+def check_the_dice(renderer: GameRenderer[Any], game: Game, writer: Writer) -> Message:
     """Give an ended game's seed and dice, and a program that needs nothing but Python."""
     order = sorted if renderer.sorts_dice else list
-    rows = renderer.dice_rows(game, context)
+    rows = renderer.dice_rows(game, writer)
     listed = [f"{row.label}: `{digits(order(row.dice))}`" for row in rows]
     room_used = itertools.accumulate(len(line) + 1 for line in listed)
     shown = sum(used <= _ROOM_FOR_DICE for used in room_used)
@@ -38,22 +38,20 @@ def check_the_dice(renderer: GameRenderer[Any], game: Game, context: RenderConte
         order=order.__name__,
     )
     lines = [
-        context.say("Seed: {seed}", seed=game.seed.hex()),
-        context.say("Seal: {seal}", seal=seal(game.seed)),
+        writer.say("Seed: {seed}", seed=game.seed.hex()),
+        writer.say("Seal: {seal}", seal=seal(game.seed)),
         BLANK,
-        f"**{context.say('The dice, throw by throw')}**",
+        f"**{writer.say('The dice, throw by throw')}**",
         *listed[:shown],
     ]
     if shown < len(rows):
-        lines.append(context.say("The game went on, but no more dice fit here."))
+        lines.append(writer.say("The game went on, but no more dice fit here."))
     lines += [
         BLANK,
-        context.say(
-            "Run this in any Python 3, online too. It must print that seal and those dice."
-        ),
+        writer.say("Run this in any Python 3, online too. It must print that seal and those dice."),
         f"```python\n{program}\n```",
     ]
-    meaning = context.say(
+    meaning = writer.say(
         "All dice came from this seed, and its seal was on the board from the start. That proves "
         "that they were fixed before anyone chose, but not that the bot's host could not look."
     )

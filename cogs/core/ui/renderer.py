@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple
 
-from ..ui.context import RenderContext
-from ..ui.message import Message
-from .game import G
+from ..model.game import G
+from .message import Message
+from .writer import Writer
 
 
 class DiceRow(NamedTuple):
@@ -23,13 +23,13 @@ class GameRenderer(Generic[G]):
     game_class: type[G]
     pitch: str
     """A few words for `/help`, in English and marked for translation."""
-    board: Callable[[G, RenderContext], Message]
-    rules: Callable[[RenderContext], list[str]]
-    cost_of_leaving: Callable[[G, int, RenderContext], list[str]]
+    board: Callable[[G, Writer], Message]
+    rules: Callable[[Writer], list[str]]
+    cost_of_leaving: Callable[[G, int, Writer], list[str]]
     """Takes a game that a seat has left, and says what that cost them."""
-    review: Callable[[G, int | None, RenderContext], Message]
+    review: Callable[[G, int | None, Writer], Message]
     """Takes the reader's seat, if they played."""
-    dice_rows: Callable[[G, RenderContext], list[DiceRow]]
+    dice_rows: Callable[[G, Writer], list[DiceRow]]
     """Gives every die of a game, in the order thrown."""
     sorts_dice: bool = False
     """Whether its board shows each row of dice in ascending order."""

@@ -13,11 +13,11 @@ from dicecore import ranking
 from dicecore.dice import new_seed
 
 from ..dates import MINUTE, Now
-from ..delivery.display import Display, Ping
 from ..errors import RefusedError
-from ..request import Request
 from ..text import Text
+from .display import Display, Ping
 from .player import COMPUTER, Player
+from .request import Request
 from .result import Result, Status
 from .timer import Timer
 

@@ -6,14 +6,14 @@ them knows Discord.
 
 from collections.abc import Callable
 
-from ..db import members, servers
-from ..db.games import GameStore, count_occupied
-from ..db.sql import Connection
-from ..errors import GameGoneError, RefusedError
-from ..request import Request
-from ..text import Text
-from .game import Ending, G, Game, MoveResult
-from .player import Player
+from ..core.db import members, servers
+from ..core.db.games import GameStore, count_occupied
+from ..core.db.sql import Connection
+from ..core.errors import GameGoneError, RefusedError
+from ..core.model.game import Ending, G, Game, MoveResult
+from ..core.model.player import Player
+from ..core.model.request import Request
+from ..core.text import Text
 
 MOST_LIVE_GAMES = 50
 """For one member in one server, so that erasing them is quick."""

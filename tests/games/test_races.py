@@ -6,13 +6,14 @@ import sqlite3
 
 import pytest
 
+from cogs.core import timers
 from cogs.core.db.database import Database
 from cogs.core.db.sql import query
 from cogs.core.errors import RefusedError
-from cogs.core.games import challenges, play, timers
-from cogs.core.games.challenges import Terms
-from cogs.core.games.game import Ending, MoveResult
-from cogs.core.ui.actions import OnMove
+from cogs.core.model.actions import OnMove
+from cogs.core.model.game import Ending, MoveResult
+from cogs.games import challenges, play
+from cogs.games.challenges import Terms
 from cogs.moderation import erasure
 from cogs.moderation.stopping import stop_games
 from cogs.pig import play as pig

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from ..dates import DAY, HOUR, MINUTE, Now
-from ..delivery.display import Ping
 from ..errors import RefusedError
+from .display import Ping
 from .game import Ending, Game, RankedBy
 from .player import COMPUTER, Player
 from .result import Record, Status, Verdict

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from babel import numbers
 
-from ..games.player import COMPUTER, Player, visible
+from ..model.player import COMPUTER, Player, visible
 from ..text import Text, translatable
 from .languages import ENGLISH, catalogue
 
@@ -25,7 +25,7 @@ _ISOLATE, _END_ISOLATE = "\u2068", "\u2069"
 
 
 @dataclass(frozen=True)
-class RenderContext:
+class Writer:
     """What a message depends on besides what it is about. Every drawing function takes one."""
 
     locale: str = ENGLISH

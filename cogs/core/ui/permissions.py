@@ -2,8 +2,8 @@
 
 import discord
 
-from .errors import RefusedError
-from .request import Channel
+from ..errors import RefusedError
+from ..model.request import Channel
 
 _HIDDEN_NAME = "___hidden___"  # What Discord calls a channel that the bot may not view.
 

@@ -4,12 +4,12 @@ from functools import partial
 
 from discord import Interaction, app_commands
 
-from ..bot import Cog, PigPoker
-from ..errors import UnknownButtonError
-from ..text import Text, translatable
-from ..ui.router import on_press
+from ..core.bot import Cog, PigPoker
+from ..core.errors import UnknownButtonError
+from ..core.model.game import MoveResult
+from ..core.text import Text, translatable
+from ..core.ui.router import on_press
 from . import actions, challenges, commands, messages, play, proof
-from .game import MoveResult
 
 
 class Games(Cog):

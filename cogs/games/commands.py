@@ -5,13 +5,13 @@ from typing import Literal
 
 import discord
 
-from ..bot import PigPoker
-from ..errors import RefusedError
-from ..permissions import bot_may_send
-from ..text import translatable
+from ..core.bot import PigPoker
+from ..core.errors import RefusedError
+from ..core.model.game import Game, MoveResult
+from ..core.text import translatable
+from ..core.ui.permissions import bot_may_send
 from . import challenges, messages, play
 from .challenges import Terms
-from .game import Game, MoveResult
 
 PaceOption = Literal["live", "day"]
 

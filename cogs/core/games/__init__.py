@@ -1,1 +1,0 @@
-"""What every kind of game shares: its model, its timer, challenges, and the common buttons."""

@@ -1,0 +1,1 @@
+"""What all games share on screen: challenges, leaving, reviews, and the parts of a board."""

@@ -1,0 +1,69 @@
+"""The parts that all boards share."""
+
+from collections.abc import Iterable
+
+import discord
+
+from dicecore.dice import seal
+
+from ..core.model.game import Ending, Game
+from ..core.ui.message import Button, card
+from ..core.ui.writer import Writer
+from . import actions
+
+
+def title(game: Game | type[Game], writer: Writer) -> str:
+    """Return the name of a kind of game, with its emoji."""
+    return f"{game.emoji} {writer.say(game.title)}"
+
+
+def title_and_goal(game: Game, writer: Writer) -> str:
+    """Like `title`, and the goal if the game has one."""
+    goal = f" · {writer.say('Goal: {goal}', goal=game.goal)}" if game.goal else ""
+    return title(game, writer) + goal
+
+
+def frame(game: Game, writer: Writer, colour: int, lines: Iterable[str]) -> discord.Embed:
+    """Return a board's embed: the game's name, ``lines``, and once it has started, the seal."""
+    embed = card(lines, colour, title_and_goal(game, writer))
+    if game.started_at is not None:
+        embed.set_footer(text=writer.say("Seal: {seal}", seal=seal(game.seed)))
+    return embed
+
+
+def rules_button(game: Game | type[Game], writer: Writer) -> Button:
+    """Return the button that explains a kind of game."""
+    return Button(writer.say("Rules"), actions.Rules(game.kind), "📖")
+
+
+def last_row(game: Game, writer: Writer, leave_label: str) -> list[Button]:
+    """Return the row under a live board.
+
+    The order makes a double click harmless. Rules is first, where Rematch and Play again were. The
+    button to leave is second, where its question has Cancel.
+    """
+    return [rules_button(game, writer), Button(leave_label, actions.Leave(game.id))]
+
+
+def after_game_row(game: Game, writer: Writer, again: Button) -> list[Button]:
+    """Return the buttons of an ended game: ``again``, and Review if any die was thrown."""
+    review = Button(writer.say("Review"), actions.Review(game.id), "🔍")
+    return [again, review] if game.has_dice else [again]
+
+
+def why_cut_short(game: Game, writer: Writer) -> str | None:
+    """Say why a game ended with no result, if that is for a reason that all kinds share."""
+    if game.ending is Ending.STOPPED:
+        return writer.say("A moderator ended this game, with no result.")
+    if game.ending is Ending.CHANNEL_DELETED:
+        return writer.say("Its channel was deleted, so this game has no result.")
+    if game.ending is Ending.TOO_LONG and not game.forfeit:
+        return writer.say("This game went on too long, so it has no result.")
+    return None
+
+
+def skill_cost(game: Game, seat: int, writer: Writer) -> list[str]:
+    """Say what giving up an ended game did to the accuracy of ``seat``, if it did anything."""
+    if game.forfeit == seat and game.counts_for_skill:
+        return [writer.say("On the skill board it counts as 0% accuracy.")]
+    return []

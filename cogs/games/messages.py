@@ -1,0 +1,87 @@
+"""The messages about a game of any kind, other than its board."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from discord import ButtonStyle
+
+from ..core.dates import Now
+from ..core.model.game import Game
+from ..core.ui.message import Button, Message, small
+from ..core.ui.renderer import GameRenderer
+from ..core.ui.writer import Writer
+from . import actions, board
+
+_MOST_LINKS = 12  # More might not fit in a message.
+
+
+def rules(renderer: GameRenderer[Any], writer: Writer) -> Message:
+    """Explain one kind of game."""
+    heading = f"### {board.title(renderer.game_class, writer)}"
+    return Message("\n".join([heading, *renderer.rules(writer), small(seal_explained(writer))]))
+
+
+def seal_explained(writer: Writer) -> str:
+    """Say what the seal is for."""
+    return writer.say(
+        "A board's seal is a fingerprint of its dice. After the game, Review lets you check that "
+        "they were fixed before anyone chose. It cannot prove that the bot's host did not look."
+    )
+
+
+def other_games(heading: str, games: Sequence[Game], user_id: int, writer: Writer) -> str:
+    """Return ``heading`` and a link to each of a member's games, those that await them first."""
+
+    def is_their_move(game: Game) -> bool:
+        return game.awaits(game.seat_of(user_id) or 0)
+
+    lines = [heading]
+    for game in sorted(games, key=is_their_move, reverse=True)[:_MOST_LINKS]:
+        mark = f" · {writer.say('your move')}" if is_their_move(game) else ""
+        lines.append(f"{board.title(game, writer)}{mark} · {game.link}")
+    if (more := len(games) - _MOST_LINKS) > 0:
+        lines.append(writer.count("And {n} more game.", "And {n} more games.", more))
+    return "\n".join(lines)
+
+
+def no_game_here(
+    start_command: str, games: Sequence[Game], user_id: int, writer: Writer
+) -> Message:
+    """Answer a command that found no game in this channel, with the way to the member's others."""
+    none = writer.say(
+        "You have no such game in this channel. Start one with `/{start}`.", start=start_command
+    )
+    if not games:
+        return Message(none)
+    return Message(f"{none}\n{also_playing(games, user_id, writer).content}")
+
+
+def also_playing(games: Sequence[Game], user_id: int, writer: Writer) -> Message:
+    """Link to the games that a command did not bring back."""
+    return Message(other_games(writer.say("Your other games:"), games, user_id, writer))
+
+
+def leave_question(
+    renderer: GameRenderer[Any], game: Game, seat: int, now: Now, writer: Writer
+) -> Message:
+    """Ask whether to quit, resign or leave. The cost is read off the game as that would end it."""
+    question = writer.say("Give up this game?")
+    cost = renderer.cost_of_leaving(game.left_by(seat, now), seat, writer)
+    lines = [f"**{question}**", board.title_and_goal(game, writer), *cost]
+    buttons = [
+        Button(writer.say("Confirm"), actions.ConfirmLeaving(game.id), style=ButtonStyle.danger),
+        Button(writer.say("Cancel"), actions.KeepPlaying()),
+    ]
+    return Message("\n".join(lines), rows=[buttons])
+
+
+def left(renderer: GameRenderer[Any], game: Game, seat: int, writer: Writer) -> Message:
+    """Take the place of that question once it is confirmed, and say what it did cost."""
+    lines = [f"**{writer.say('You gave up this game.')}**", board.title_and_goal(game, writer)]
+    return Message("\n".join([*lines, *renderer.cost_of_leaving(game, seat, writer)]))
+
+
+def review(renderer: GameRenderer[Any], game: Game, user_id: int, writer: Writer) -> Message:
+    """Go through an ended game, from the reader's own side if they played."""
+    check = Button(writer.say("Check the dice"), actions.CheckDice(game.id), "🔒")
+    return renderer.review(game, game.seat_of(user_id), writer)._replace(rows=[[check]])
