@@ -69,7 +69,7 @@ class Limited(Loopback):
         """Act at a random moment of the call, so that a later call can overtake an earlier one."""
         if request.path.endswith("/callback"):
             made_at = snowflake_time(int(request.path.split("/")[2])).timestamp()
-            self.answer_seconds.append(time.time() + self.clock_ahead - made_at)
+            self.answer_seconds.append(self.now() - made_at)
         delay = self._chance.uniform(*_DELAY_SECONDS) * self._time_scale
         way_there = self._chance.uniform(0, delay)
         await asyncio.sleep(way_there)
@@ -95,7 +95,7 @@ class Limited(Loopback):
                 "X-RateLimit-Bucket": f"{request.method}-message",  # The same in every channel.
                 "X-RateLimit-Limit": str(bucket.limit),
                 "X-RateLimit-Remaining": str(bucket.remaining),
-                "X-RateLimit-Reset": f"{time.time() + self.clock_ahead + bucket.reset_after:.3f}",
+                "X-RateLimit-Reset": f"{self.now() + bucket.reset_after:.3f}",
                 "X-RateLimit-Reset-After": f"{bucket.reset_after:.3f}",
             }
         )

@@ -8,6 +8,7 @@ import json
 import time
 from collections import defaultdict
 from collections.abc import AsyncIterator
+from email.utils import formatdate
 from typing import Any, NamedTuple, TextIO
 
 from aiohttp import BodyPartReader, web
@@ -80,6 +81,7 @@ class Loopback:
         """Listen on a free port."""
         app = web.Application(client_max_size=2**25)
         app.router.add_route("*", "/{path:.*}", self.handle)
+        app.on_response_prepare.append(self._add_date)
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await runner.setup()
         await web.TCPSite(runner, "127.0.0.1", 0, backlog=2048).start()
@@ -89,9 +91,13 @@ class Loopback:
         finally:
             await runner.cleanup()
 
+    def now(self) -> float:
+        """Return the time by this Discord's clock, which its ids and `Date` headers follow."""
+        return time.time() + self.clock_ahead
+
     def new_id(self) -> str:
         """Return the id of something that is made now."""
-        milliseconds = int(1000 * (time.time() + self.clock_ahead - _EPOCH))
+        milliseconds = int(1000 * (self.now() - _EPOCH))
         return str(milliseconds << 22 | next(self._serial) % 2**22)
 
     def add_servers(self, count: int) -> list[Place]:
@@ -198,6 +204,9 @@ class Loopback:
                 return self._in_channel(method, channel_id, message_id, body)
             case path:
                 return reply(self._set_up(request, path, body))
+
+    async def _add_date(self, _request: web.Request, response: web.StreamResponse) -> None:
+        response.headers["Date"] = formatdate(self.now(), usegmt=True)
 
     @property
     def _gateway_url(self) -> str:

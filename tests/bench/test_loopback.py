@@ -5,6 +5,8 @@ import contextlib
 import io
 import json
 import sys
+import time
+from email.utils import parsedate_to_datetime
 
 import aiohttp
 import discord as discord_py
@@ -50,6 +52,22 @@ async def unscaled(monkeypatch):
     server = Limited(time_scale=100)
     async with server.serving():
         yield server
+
+
+async def test_every_response_is_dated_by_the_loopbacks_clock(discord):
+    discord.clock_ahead = 86_400
+    handshake = {
+        "Connection": "Upgrade",
+        "Upgrade": "websocket",
+        "Sec-WebSocket-Version": "13",
+        "Sec-WebSocket-Key": "A" * 22 + "==",
+    }
+    for path, headers, status in (("/users/@me", {}, 200), ("/x", {}, 404), ("/", handshake, 101)):
+        earliest = int(time.time()) + 86_400
+        async with aiohttp.request("GET", discord.url + path, headers=headers) as response:
+            assert response.status == status
+            date = parsedate_to_datetime(response.headers["Date"]).timestamp()
+        assert earliest <= date <= time.time() + 86_400
 
 
 async def test_a_channel_takes_five_edits_and_five_sends(unscaled):
