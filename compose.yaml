@@ -4,6 +4,7 @@ services:
     env_file: .env
     environment:
       # These win over .env, whose paths would lie outside the volume.
+      # For no copies, change BACKUP_DIR here to "off", with the quotes.
       DATABASE_PATH: /data/pigpoker.db
       BACKUP_DIR: /data/backups
     volumes:

@@ -28,7 +28,7 @@ _COPIES_KEPT = 7
 async def back_up_daily(path: Path, folder: Path) -> None:
     """Keep a copy of the database at ``path`` in ``folder`` for each UTC day, until cancelled."""
     while True:
-        target = folder / f"{path.stem}-{_today()}.db"
+        target = folder / f"{_prefix(path)}-{_today()}.db"
         try:
             if not await asyncio.to_thread(target.exists):
                 await copies.back_up(path, target)
@@ -44,9 +44,9 @@ async def back_up_before_upgrade(settings: Settings) -> None:
     """Copy the database as it is now. Raises `SetupError` if that fails, to stop the upgrade."""
     path, folder = settings.database_path, settings.backup_dir
     if folder is None:
-        log.warning("BACKUP_DIR is not set, so the database is upgraded with no copy taken first.")
+        log.warning("BACKUP_DIR is off, so the database is upgraded with no copy taken first.")
         return
-    target = folder / f"{path.stem}-{_today()}-before-upgrade.db"
+    target = folder / f"{_prefix(path)}-{_today()}-before-upgrade.db"
     try:
         while _keep_file(target).exists():
             target = target.with_stem(f"{target.stem}-again")
@@ -88,7 +88,7 @@ def describe(settings: Settings) -> tuple[str, bool]:
     """Say how the daily copies stand, and return with that whether all is well."""
     path, folder = settings.database_path, settings.backup_dir
     if folder is None:
-        return "It is not set, so no copies are made, daily or before an upgrade.", False
+        return "It is off, so no copies are made, daily or before an upgrade.", False
     try:
         found = _copies_in(folder, path)
         obstacle = _obstacle(path, folder)
@@ -124,7 +124,7 @@ def _obstacle(path: Path, folder: Path) -> str | None:
 
 def _copies_in(folder: Path, path: Path) -> dict[Path, date]:
     """Return the copies that the bot has made of ``path``, newest first, each with its day."""
-    pattern = re.compile(rf"{re.escape(path.stem)}-(\d{{4}}-\d\d-\d\d)(-before-upgrade.*)?\.db")
+    pattern = re.compile(rf"{re.escape(_prefix(path))}-(\d{{4}}-\d\d-\d\d)(-before-upgrade.*)?\.db")
     found = {}
     for entry in sorted(folder.iterdir() if folder.is_dir() else [], reverse=True):
         if match := pattern.fullmatch(entry.name):
@@ -147,6 +147,11 @@ def _delete_old_copies(path: Path, latest: Path) -> None:
     rest = [one for one in _copies_in(latest.parent, path) if one != latest]
     for old in [one for one in rest if not _keep_file(one).exists()][_COPIES_KEPT - 1 :]:
         old.unlink()
+
+
+def _prefix(path: Path) -> str:
+    """Return how the copies' names begin. dice.live and dice.test may share a folder."""
+    return path.name.removesuffix(".db")
 
 
 def _keep_file(copy: Path) -> Path:

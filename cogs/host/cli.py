@@ -21,7 +21,7 @@ _SETTINGS_HELP = """\
 settings, from the environment or from .env in the working directory:
   DISCORD_TOKEN   the bot's token (required to run, and for check)
   DATABASE_PATH   where games are kept (default: pigpoker.db)
-  BACKUP_DIR      a folder for a copy each day and before an upgrade; 7 are kept
+  BACKUP_DIR      where daily copies go (default: backups, beside the database), or off
   HTTPS_PROXY     the way to Discord, as http://[user:password@]host:port
   DEV_GUILD_ID    register the commands in this one server only
   LOG_LEVEL       DEBUG, INFO (default), WARNING, ERROR or CRITICAL
@@ -87,7 +87,11 @@ def _run(args: argparse.Namespace) -> int:
     from . import copies, settings, status
 
     folder = Path.cwd()
-    values = settings.gather(os.environ, folder)
+    values, warnings = settings.gather(os.environ, folder)
+    for warning in warnings:  # Before anything can fail, since they may be the reason.
+        print(
+            f"warning .env: {warning}", file=sys.stdout if args.command == "check" else sys.stderr
+        )
     path = settings.database_path(values, folder)
     match args.command:
         case "status":

@@ -95,7 +95,7 @@ async def _checked_copy(uri: str, *, beside: Path) -> AsyncIterator[Path]:
 
     The caller renames it into place. So a file with a backup's name is always a whole backup.
     """
-    beside.parent.mkdir(parents=True, exist_ok=True)
+    beside.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     await asyncio.to_thread(delete_partial_copies, beside.parent)
     with tempfile.TemporaryDirectory(prefix=beside.name + _PARTIAL, dir=beside.parent) as folder:
         copy = Path(folder, "copy")

@@ -1,73 +1,68 @@
 """Reading a `.env` file as people really save it, from any editor and with any kind of quotes."""
 
 import io
+import json
 import locale
-import logging
 import os
 import re
 from pathlib import Path
+from typing import NamedTuple
 
 import charset_normalizer
-import dotenv
+from dotenv.parser import parse_stream
 
 from ..core.errors import SetupError
 
-_ANSI = locale.getencoding() if os.name == "nt" else "cp1252"
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", _ANSI]
-
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", locale.getencoding() if os.name == "nt" else "cp1252"]
 _INVISIBLE = re.compile("[\0\ufeff\u200b-\u200f\u202a-\u202e\u2060\x1a]")
-_CONTROL = re.compile("[\x01-\x08\x0e-\x1f]")
-_SHELL_PREFIX = re.compile(r"^\s*(?:set\s+|\$env:)(?=\w+\s*=)", re.IGNORECASE)
-_DOUBLE, _SINGLE = '"\u201c\u201d\u201e\xab\xbb', "'\u2018\u2019\u201a"
-_QUOTED = [
-    re.compile(rf"([^=#]+=\s*)[{quotes}](.*?)[{quotes}](\s*(?:#.*)?)")
-    for quotes in (_DOUBLE, _SINGLE)
-]
+_CONTROL = re.compile("[\x01-\x1f]")
+_SHELL_PREFIX = re.compile(r"(?im)^[ \t]*(?:set +|\$env:)(?=\w+ *=)")
+_QUOTE = "[\"'\u201c\u201d\u201e\xab\xbb\u2018\u2019\u201a]"
+_QUOTED = re.compile(rf"(?m)^([^=#\n]+=[ \t]*){_QUOTE}(.*?){_QUOTE}(?=[ \t]*(?:#.*)?$)")
 
 
-def read(path: Path) -> dict[str, str]:
-    """Return the non-empty values in ``path``, by upper-case name.
+class Entry(NamedTuple):
+    """One ``NAME=value`` of the file."""
 
-    Raises `SetupError` for a line that is not a setting. python-dotenv alone would skip it with a
-    warning, and a mistyped DATABASE_PATH would then start an empty database.
+    line: int
+    name: str
+    value: str
+
+
+def read(path: Path) -> list[Entry]:
+    """Return the entries in ``path``. Raises `SetupError` for a line that is not one.
+
+    Were such a line skipped, a mistyped DATABASE_PATH would start an empty database.
     """
-    logging.getLogger("dotenv").setLevel(logging.ERROR)
-    values = {}
-    for number, line in enumerate(_text_of(path).splitlines(), start=1):
-        if not line.strip() or line.lstrip().startswith("#"):
-            continue
-        parsed = dotenv.dotenv_values(stream=io.StringIO(_normalised(line)), interpolate=False)
-        name, value = next(iter(parsed.items()), ("", None))
-        if value is None or not name.isidentifier() or _CONTROL.search(value):
+    entries = []
+    for name, value, original, failed in parse_stream(io.StringIO(_plain(_text_of(path)))):
+        blank_lines = original.string.removesuffix(original.string.lstrip()).count("\n")
+        line = original.line + blank_lines
+        if name and name.isidentifier() and value is not None and not _CONTROL.search(value):
+            entries.append(Entry(line, name, value.strip()))
+        elif name or failed:
             # The line itself is not quoted back: it may hold the token.
             raise SetupError(
-                f"Line {number} of {path} cannot be read. Write it as NAME=value, such as "
+                f"Line {line} of {path} cannot be read. Write it as NAME=value, such as "
                 "DISCORD_TOKEN=abc, with any quotes closed and around the value only."
             )
-        if value.strip():
-            values[name.upper()] = value.strip()
-    return values
+    return entries
 
 
 def _text_of(path: Path) -> str:
-    """Decode the file, and drop the invisible characters that come with pasted text."""
     try:
-        # A token looks like noise to the library, so no reading is turned down for being noisy.
-        readings = charset_normalizer.from_path(path, cp_isolation=_ENCODINGS, threshold=10)
+        # A token looks like garbled text, so the library must not judge a reading by its looks.
+        text = charset_normalizer.from_path(
+            path, cp_isolation=_ENCODINGS, steps=1, chunk_size=1, threshold=10
+        ).best()
     except OSError as error:
         raise SetupError(f"Cannot read {path} ({error.strerror}). Check its permissions.") from None
-    # The likeliest comes first, but on so little text it can be ANSI for what is plainly UTF-8.
-    text = min(readings, key=lambda one: "utf_8" not in one.could_be_from_charset, default=None)
     if text is None:
         raise SetupError(f"Cannot make out the text of {path}. Save it again as UTF-8.")
-    return _INVISIBLE.sub("", str(text))
+    return str(text)
 
 
-def _normalised(line: str) -> str:
-    """Straighten a value's quotes, and keep its backslashes: in a path they escape nothing."""
-    line = _SHELL_PREFIX.sub("", line)
-    for pattern in _QUOTED:
-        if match := pattern.fullmatch(line):
-            escaped = match[2].replace("\\", "\\\\").replace('"', '\\"')
-            return f'{match[1]}"{escaped}"{match[3]}'
-    return line
+def _plain(text: str) -> str:
+    """Drop what comes with pasted text, straighten quotes, and keep the backslashes of paths."""
+    text = _SHELL_PREFIX.sub("", "\n".join(_INVISIBLE.sub("", text).splitlines()))
+    return _QUOTED.sub(lambda match: match[1] + json.dumps(match[2], ensure_ascii=False), text)

@@ -1,5 +1,6 @@
 """The host's settings, from the environment and `.env`."""
 
+import difflib
 import logging
 import os
 import re
@@ -20,6 +21,8 @@ HOW_TO_GET_A_TOKEN = (
 NAMES = ("DISCORD_TOKEN", "DATABASE_PATH", "BACKUP_DIR", "HTTPS_PROXY", "DEV_GUILD_ID", "LOG_LEVEL")
 _LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
 _EXAMPLE_TOKEN = "paste-your-token-here"  # As in .env.example.
+# Anything longer, or with more digits, may be a secret that was pasted before the = sign.
+_PLAIN_NAME = re.compile(r"(?=.{1,30}$)[A-Za-z_]*\d?[A-Za-z_]*")
 
 
 @dataclass(frozen=True)
@@ -37,23 +40,26 @@ class Settings:
 
     token: str = field(repr=False)
     database_path: Path
+    backup_dir: Path | None
     dev_guild_id: int | None = None
     log_level: int = logging.INFO
-    backup_dir: Path | None = None
     proxy: Proxy | None = None
 
 
-def gather(environ: Mapping[str, str], folder: Path) -> dict[str, str]:
-    """Return the settings that have a value, the environment's ahead of ``folder``'s `.env`."""
-    values = {name: environ[name].strip() for name in NAMES if environ.get(name, "").strip()}
-    if (folder / ".env").is_file():
-        return envfile.read(folder / ".env") | values
-    if (folder / ".env.txt").is_file() and "DISCORD_TOKEN" not in values:
+def gather(environ: Mapping[str, str], folder: Path) -> tuple[dict[str, str], list[str]]:
+    """Return the settings that have a value, the environment's ahead of ``folder``'s `.env`.
+
+    With them comes a warning for each name in `.env` that is not a setting.
+    """
+    entries = envfile.read(folder / ".env") if (folder / ".env").is_file() else []
+    values = {entry.name.upper(): entry.value for entry in entries if entry.value}
+    values |= {name: environ[name].strip() for name in NAMES if environ.get(name, "").strip()}
+    if not entries and "DISCORD_TOKEN" not in values and (folder / ".env.txt").is_file():
         raise SetupError(
-            f"Found .env.txt in {folder}, but no .env. Rename it to .env (Windows may be hiding "
+            f"The settings in {folder} are in .env.txt. Rename it to .env (Windows may be hiding "
             "the .txt ending)."
         )
-    return values
+    return values, [_unknown(entry) for entry in entries if entry.name.upper() not in NAMES]
 
 
 def load(values: Mapping[str, str], folder: Path) -> Settings:
@@ -62,12 +68,14 @@ def load(values: Mapping[str, str], folder: Path) -> Settings:
     Raises `SetupError` for one that cannot work. The message never repeats the value, which may
     be a secret that was pasted on the wrong line.
     """
+    path, backups_off = database_path(values, folder), values.get("BACKUP_DIR", "").lower() == "off"
+    backup_dir = _path(values, "BACKUP_DIR", folder) or path.parent / "backups"
     return Settings(
         token=_token(values.get("DISCORD_TOKEN", "")),
-        database_path=database_path(values, folder),
+        database_path=path,
         dev_guild_id=_guild_id(values.get("DEV_GUILD_ID")),
         log_level=_log_level(values.get("LOG_LEVEL", "INFO")),
-        backup_dir=_path(values, "BACKUP_DIR", folder),
+        backup_dir=None if backups_off else backup_dir,
         proxy=_proxy(values.get("HTTPS_PROXY")),
     )
 
@@ -75,6 +83,12 @@ def load(values: Mapping[str, str], folder: Path) -> Settings:
 def database_path(values: Mapping[str, str], folder: Path) -> Path:
     """Return where the database is. A relative path starts from ``folder``."""
     return _path(values, "DATABASE_PATH", folder) or folder / "pigpoker.db"
+
+
+def _unknown(entry: envfile.Entry) -> str:
+    (nearest,) = difflib.get_close_matches(entry.name.upper(), NAMES, n=1, cutoff=0)
+    name = entry.name if _PLAIN_NAME.fullmatch(entry.name) else "The name"
+    return f"{name} on line {entry.line} is not a setting, and is ignored. Did you mean {nearest}?"
 
 
 def _path(values: Mapping[str, str], name: str, folder: Path) -> Path | None:

@@ -1,6 +1,7 @@
 import re
 import shutil
 import signal
+import stat
 from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 
@@ -171,9 +172,33 @@ async def test_an_upgrade_does_not_begin_if_its_copy_fails(host, old):
     assert old.read_bytes() == before
 
 
-async def test_an_upgrade_with_nowhere_for_a_copy_says_so(host, old):
-    async with host.running():
-        assert "upgraded with no copy taken first" in host.log
+async def test_with_only_a_token_an_upgrade_and_each_day_get_a_private_copy(discord, tmp_path, old):
+    async with running(discord, tmp_path) as bot:
+        await until(lambda: bot.log.count("Backed up") == 2)
+    folder = tmp_path / "backups"
+    before_upgrade, daily = sorted(folder.iterdir())
+    assert run_sql(before_upgrade, "PRAGMA user_version") == [(1,)]
+    assert run_sql(daily, "PRAGMA user_version") == [(len(schema.migrations()),)]
+    modes = [stat.S_IMODE(one.stat().st_mode) for one in (folder, before_upgrade, daily)]
+    assert modes == [0o700, 0o600, 0o600]
+
+
+@pytest.mark.parametrize("word", ["off", "OFF"])
+async def test_backups_can_be_turned_off(discord, tmp_path, old, word):
+    async with running(discord, tmp_path, BACKUP_DIR=word) as bot:
+        await discord.command(FIRST_USER_ID, "pig start")
+        assert await bot.stop() == 0
+    assert "upgraded with no copy taken first" in bot.log
+    assert [one for one in tmp_path.iterdir() if one.is_dir()] == []
+
+
+async def test_databases_in_one_folder_each_get_their_copies_beside_them(discord, tmp_path):
+    for name in ("dice.live", "dice.test"):
+        async with running(discord, tmp_path, DATABASE_PATH=f"data/{name}") as bot:
+            await until(lambda: "Backed up" in bot.log)
+        assert "copies of an earlier one" not in bot.log
+    found = sorted(one.name.partition("-")[0] for one in (tmp_path / "data/backups").iterdir())
+    assert found == ["dice.live", "dice.test"]
 
 
 @pytest.fixture

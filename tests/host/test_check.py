@@ -59,10 +59,10 @@ async def test_user_install_is_a_warning(discord, host):
     assert "untick User Install" in lines["User Install"]
 
 
-async def test_no_backup_folder_is_a_warning(host):
-    passed, lines = await host.check()
+async def test_backups_that_are_off_are_a_warning(host):
+    passed, lines = await host.check(BACKUP_DIR="off")
     assert passed
-    assert lines["BACKUP_DIR"].startswith("warning: It is not set")
+    assert lines["BACKUP_DIR"].startswith("warning: It is off")
 
 
 @pytest.mark.parametrize(
@@ -96,5 +96,5 @@ async def test_a_bad_token_does_not_hide_a_bad_database(discord, tmp_path, path)
     discord.fail("users/@me", 401)
     path.write_text("not a database" * 100)
     log = await refusal(discord.url, tmp_path, "check")
-    assert marks(log) == {"Discord": "FAILED", "Database": "FAILED", "BACKUP_DIR": "warning"}
+    assert marks(log) == {"Discord": "FAILED", "Database": "FAILED", "BACKUP_DIR": "ok"}
     assert "rejected the token" in log

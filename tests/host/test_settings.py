@@ -7,6 +7,7 @@ from cogs.core.errors import SetupError
 from cogs.host import settings
 from cogs.host.settings import Proxy, Settings
 from tests.known import ROOT
+from tests.loopback import outcome, refusal, running
 
 TOKEN = "MTIz.Gab-c_d.s3cret"
 PLAIN = f"# Réglages\nDISCORD_TOKEN={TOKEN}\nDATABASE_PATH=données.db\nDEV_GUILD_ID=\nLOG_LEVEL=\n"
@@ -15,7 +16,7 @@ PLAIN = f"# Réglages\nDISCORD_TOKEN={TOKEN}\nDATABASE_PATH=données.db\nDEV_GUI
 def load(folder, content=None, **environ):
     if content is not None:
         (folder / ".env").write_bytes(content if isinstance(content, bytes) else content.encode())
-    return settings.load(settings.gather(environ, folder), folder)
+    return settings.load(settings.gather(environ, folder)[0], folder)
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
@@ -24,7 +25,7 @@ def load(folder, content=None, **environ):
 )
 def test_any_encoding_and_line_ending(tmp_path, encoding, newline):
     content = PLAIN.replace("\n", newline).encode(encoding)
-    assert load(tmp_path, content) == Settings(TOKEN, tmp_path / "données.db")
+    assert load(tmp_path, content) == Settings(TOKEN, tmp_path / "données.db", tmp_path / "backups")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
@@ -50,7 +51,8 @@ def test_a_line_appended_by_powershell(tmp_path):
     ],
 )  # fmt: skip
 def test_ways_of_writing_the_token(tmp_path, line):
-    assert load(tmp_path, line.format(TOKEN)) == Settings(TOKEN, tmp_path / "pigpoker.db")
+    loaded = load(tmp_path, line.format(TOKEN))
+    assert loaded == Settings(TOKEN, tmp_path / "pigpoker.db", tmp_path / "backups")
 
 
 @pytest.mark.parametrize("quotes", ["{}", '"{}"', "'{}'", "“{}”"])
@@ -60,9 +62,18 @@ def test_windows_paths_keep_their_backslashes(tmp_path, quotes, value):
     assert loaded.database_path == tmp_path / value
 
 
+@pytest.mark.parametrize("quotes", ["{}", '"{}"', "“{}”"])
+@pytest.mark.parametrize("value", ["Bob's.db", "Bob\u2019s.db", "a#1.db", "a=b.db"])
+def test_punctuation_in_a_value_is_kept(tmp_path, quotes, value):
+    loaded = load(tmp_path, f"DATABASE_PATH={quotes.format(value)} # mine", DISCORD_TOKEN=TOKEN)
+    assert loaded.database_path == tmp_path / value
+
+
 def test_the_environment_wins_unless_it_is_empty(tmp_path):
     loaded = load(tmp_path, PLAIN, DISCORD_TOKEN="", DATABASE_PATH="~/a.db", LOG_LEVEL="dEbUg")
-    assert loaded == Settings(TOKEN, Path.home() / "a.db", log_level=logging.DEBUG)
+    assert loaded == Settings(
+        TOKEN, Path.home() / "a.db", Path.home() / "backups", log_level=logging.DEBUG
+    )
 
 
 @pytest.mark.parametrize(
@@ -75,6 +86,8 @@ def test_the_environment_wins_unless_it_is_empty(tmp_path):
         (f"DISCORD_TOKEN={TOKEN}\nDATABASE_PATH=база".encode("utf-16-le"), "Line 2"),
         (TOKEN, "Line 1"),
         (f'\nDISCORD_TOKEN="{TOKEN}', "Line 2"),
+        (f'# One\n\n\nDISCORD_TOKEN="{TOKEN}\nLOG_LEVEL=INFO"', "Line 4"),
+        (f"{TOKEN}=", "Line 1"),
         (f"DISCORD_TOKEN: {TOKEN}", "NAME=value"),
         (f'"DISCORD_TOKEN={TOKEN}"', "NAME=value"),
         (f"{PLAIN}DEV_GUILD_ID=My Server", "DEV_GUILD_ID.*number"),
@@ -112,3 +125,33 @@ def test_env_txt_is_noticed(tmp_path):
     (tmp_path / ".env.txt").write_text(PLAIN, encoding="utf-8")
     with pytest.raises(SetupError, match=r"\.env\.txt.*Rename"):
         load(tmp_path)
+
+
+SECRET = "Zk3vQ9xLm2_b7TnWc4RdYp8HsJf6GaE1"
+MISTYPED = f"DATABASE_URL=\n\nbackups_dir=hunter2\n{SECRET}=\nlog_level=\n"
+WARNINGS = [
+    "DATABASE_URL on line 1 is not a setting, and is ignored. Did you mean DATABASE_PATH?",
+    "backups_dir on line 3 is not a setting, and is ignored. Did you mean BACKUP_DIR?",
+    "The name on line 4 is not a setting",
+]
+
+
+async def test_the_start_and_check_name_unknown_settings_and_no_secret(discord, tmp_path):
+    (tmp_path / ".env").write_text(MISTYPED, encoding="utf-8")
+    code, checked = await outcome(discord.url, tmp_path, "check")
+    assert code == 0
+    async with running(discord, tmp_path) as bot:
+        assert await bot.stop() == 0
+    for log in (checked, bot.log):
+        assert log.count("warning .env: ") == len(WARNINGS)
+        assert [warning for warning in WARNINGS if warning not in log] == []
+        assert SECRET not in log
+        assert "hunter2" not in log
+
+
+@pytest.mark.parametrize("command", [[], ["check"]])
+async def test_a_token_under_another_name_is_pointed_out(discord, tmp_path, command):
+    (tmp_path / ".env").write_text(f"TOKEN={TOKEN}", encoding="utf-8")
+    log = await refusal(discord.url, tmp_path, *command, DISCORD_TOKEN="")
+    assert "TOKEN on line 1 is not a setting, and is ignored. Did you mean DISCORD_TOKEN?" in log
+    assert TOKEN not in log
