@@ -2,24 +2,29 @@
 
 import asyncio
 import contextlib
+import dataclasses
 import enum
 import itertools
 import json
 import time
 from collections import defaultdict
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator, Sequence
 from email.utils import formatdate
 from typing import Any, NamedTuple, TextIO
 
 from aiohttp import BodyPartReader, web
+from discord.utils import snowflake_time
 
 from . import payloads
+from .access import Access, may_send
 from .gateway import Gateway
-from .payloads import EPHEMERAL, HOME, Json, Option, Place
+from .payloads import BOT_ID, EPHEMERAL, HOME, USER_INSTALL, Json, Option, Place
 
 _EPOCH = 1_420_070_400  # An id holds the milliseconds since then.
 _DEFERRALS, _UPDATES = (5, 6), (6, 7)
-_SHOWN = ("content", "embeds", "components", "flags")
+_TOKEN_SECONDS = 15 * 60
+_FOLLOW_UPS = 5  # For an interaction that only a user's install allows.
+_SHOWN = ("content", "embeds", "components")
 _UNKNOWN_CHANNEL = {"code": 10003, "message": "Unknown Channel"}
 _UNKNOWN_MESSAGE = {"code": 10008, "message": "Unknown Message"}
 
@@ -44,6 +49,27 @@ class Change(NamedTuple):
     message: Json
 
 
+class RefusedCall(NamedTuple):
+    """A request that got a status from 400 to 499."""
+
+    method: str
+    path: str
+    status: int
+    code: int | None
+    """Discord's error code, if the response has one."""
+
+
+@dataclasses.dataclass(slots=True)
+class _Token:
+    """What the token of an interaction that has been answered can still do."""
+
+    channel_id: str
+    message_ids: list[str]
+    """The messages that it can edit: its original response, and then its follow-ups."""
+    owners: dict[str, str]
+    forces_private: bool
+
+
 class Loopback:
     """Keeps what a bot has posted. A subclass can misbehave by overriding `handle` or `respond`."""
 
@@ -52,7 +78,8 @@ class Loopback:
     """Whether to fill `history`. A hundred thousand presses would take too much memory."""
 
     def __init__(self) -> None:
-        self.gateway = Gateway()
+        self.access = Access()
+        self.gateway = Gateway(self.access)
         self.clock_ahead = 0.0
         """The seconds by which this Discord's clock is ahead of the machine's."""
         self.application = payloads.application()
@@ -66,12 +93,16 @@ class Loopback:
         """Every state that any message has been in, oldest first."""
         self.refusals: dict[int, tuple[int, int]] = {}
         """The status and error code that the bot's own token gets in a channel, by channel id."""
+        self.refused_calls: list[RefusedCall] = []
+        """Every request that has been refused, for whatever reason, oldest first."""
         self.request_log: TextIO | None = None
         """A file that gets a line of JSON for each request: its method, path and body."""
         self._unanswered: dict[str, Json] = {}
         self._answers: dict[str, asyncio.Future[Json]] = {}
-        self._originals: dict[str, tuple[str, str]] = {}  # Each answer's channel and message.
-        self._places = {place.channel_id: place for place in self.gateway.places}
+        self._tokens: dict[str, _Token] = {}
+        self._owners: dict[str, dict[str, str]] = {}  # Of messages in places without the bot.
+        self._outage_status: int | None = None
+        self._places = {at.channel_id: at for at in (*self.gateway.places, *payloads.WITHOUT_BOT)}
         self._deleted: set[str] = set()  # The ids of messages and of channels.
         self._nonces: dict[str, str] = {}
         self._serial = itertools.count()
@@ -82,6 +113,7 @@ class Loopback:
         app = web.Application(client_max_size=2**25)
         app.router.add_route("*", "/{path:.*}", self.handle)
         app.on_response_prepare.append(self._add_date)
+        app.on_response_prepare.append(self._note_refusal)
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await runner.setup()
         await web.TCPSite(runner, "127.0.0.1", 0, backlog=2048).start()
@@ -90,6 +122,27 @@ class Loopback:
             yield
         finally:
             await runner.cleanup()
+
+    @contextlib.contextmanager
+    def api_down(self, status: int = 503) -> Iterator[None]:
+        """Fail every request to the REST API, without acting on it. The gateway still works."""
+        self._outage_status = status
+        try:
+            yield
+        finally:
+            self._outage_status = None
+
+    @property
+    def user_install(self) -> bool:
+        """Whether the portal has User Install on. A bot reads that as it starts."""
+        return USER_INSTALL in self._install_types
+
+    @user_install.setter
+    def user_install(self, is_on: bool) -> None:
+        settings = self.application["integration_types_config"]
+        settings.pop(str(USER_INSTALL), None)
+        if is_on:
+            settings[str(USER_INSTALL)] = payloads.user_install()
 
     def now(self) -> float:
         """Return the time by this Discord's clock, which its ids and `Date` headers follow."""
@@ -111,12 +164,27 @@ class Loopback:
         self._places |= {place.channel_id: place for place in places}
         return places
 
+    async def join_servers(
+        self, count: int, *, system_channel: bool = True, bot_lacks: Sequence[str] = ()
+    ) -> list[Place]:
+        """Have new servers add a connected bot, and return the one channel of each.
+
+        ``bot_lacks`` names permissions that it is denied there, such as ``send_messages``.
+        """
+        places = self.add_servers(count)
+        for place in places:
+            self.access.deny(place, *bot_lacks, user_id=BOT_ID)
+            if not system_channel:
+                self.gateway.without_system_channel.add(place.guild_id)
+            await self.gateway.send_join(place, self.now())
+        return places
+
     async def create_channel(self, place: Place) -> None:
         """Tell a connected bot of a new channel or thread. Commands work there even without."""
         self.gateway.places.append(place)
         self._places[place.channel_id] = place
         event = "THREAD_CREATE" if place.parent_id else "CHANNEL_CREATE"
-        await self.gateway.send(payloads.channel(place), event)
+        await self.gateway.send(payloads.channel(place, self.access.overwrites(place)), event)
 
     async def delete_channel(self, place: Place, *, announce: bool = True) -> None:
         """Delete a thread, or a channel with its threads, which get no events of their own.
@@ -141,25 +209,39 @@ class Loopback:
         del self.messages[message_id]
         self._deleted.add(message_id)
 
+    def messages_in(self, place: Place) -> list[Json]:
+        """Return a channel's messages as they stand, private ones included, oldest first."""
+        return [one for one in self.messages.values() if one["channel_id"] == str(place.channel_id)]
+
+    def offers(self, user_id: int, name: str, place: Place) -> bool:
+        """Whether Discord lists a command for a user there, by how it is registered globally."""
+        contexts = self._registered(name).get("contexts") or [place.context]
+        return place.context in contexts and bool(self._command_owners(user_id, name, place))
+
     def command_event(
         self, user_id: int, name: str, place: Place = HOME, /, **options: Option
     ) -> Json:
-        """Return the interaction for a slash command."""
+        """Return the interaction for a slash command, even one that Discord does not offer."""
         self._places[place.channel_id] = place
-        data = payloads.command(name, options)
-        return payloads.interaction(self.new_id(), payloads.COMMAND, user_id, place, data)
+        data = payloads.command(name, options, place)
+        owners = self._command_owners(user_id, name, place) or self.access.owners(user_id, place)
+        return self._interaction(payloads.COMMAND, user_id, place, data, owners)
 
     def press_event(self, user_id: int, message: Json, label: str) -> Json:
         """Return the interaction for a press of the button whose label starts so."""
         place = self._places[int(message["channel_id"])]
         data = {"component_type": 2, "custom_id": custom_id(message, label)}
-        event = payloads.interaction(self.new_id(), payloads.PRESS, user_id, place, data)
+        # Where the bot is no member, a button works by the install that its message came from.
+        owners = self._owners.get(message["id"]) or self._owners_here(user_id, place)
+        event = self._interaction(payloads.PRESS, user_id, place, data, owners)
         return event | {"message": message}
 
     async def command(
         self, user_id: int, name: str, place: Place = HOME, /, **options: Option
     ) -> Json:
-        """Run a slash command and return its answer."""
+        """Run a slash command and return its answer. `ValueError` if it is not on offer."""
+        if not self.offers(user_id, name, place):
+            raise ValueError(f"Discord does not offer /{name} to {user_id} in {place.kind.name}.")
         return await self.deliver(self.command_event(user_id, name, place, **options))
 
     async def press(self, user_id: int, message: Json, label: str) -> Json:
@@ -186,6 +268,8 @@ class Loopback:
         if self.request_log:
             line = {"method": request.method, "path": request.path, "body": body}
             print(json.dumps(line), file=self.request_log, flush=True)
+        if self._outage_status:
+            return web.Response(status=self._outage_status, text="upstream connect error")
         return await self.respond(request, body)
 
     async def respond(self, request: web.Request, body: Any) -> web.Response:  # noqa: ANN401
@@ -202,11 +286,50 @@ class Loopback:
                 return self._in_channel(method, channel_id, self.new_id(), body)
             case ["channels", channel_id, "messages", message_id]:
                 return self._in_channel(method, channel_id, message_id, body)
+            case ["applications", *_, "commands"] if method == "PUT" and self._lists_more(body):
+                return reply({"code": 50035, "message": "Invalid Form Body"}, 400)
             case path:
                 return reply(self._set_up(request, path, body))
 
     async def _add_date(self, _request: web.Request, response: web.StreamResponse) -> None:
         response.headers["Date"] = formatdate(self.now(), usegmt=True)
+
+    async def _note_refusal(self, request: web.Request, response: web.StreamResponse) -> None:
+        if 400 <= response.status < 500 and isinstance(response, web.Response):
+            is_json = response.content_type == "application/json"
+            code = json.loads(response.text or "{}").get("code") if is_json else None
+            call = RefusedCall(request.method, request.path, response.status, code)
+            self.refused_calls.append(call)
+
+    @property
+    def _install_types(self) -> set[int]:
+        return set(map(int, self.application["integration_types_config"]))
+
+    def _lists_more(self, commands: list[Json]) -> bool:
+        """Whether any command lists a type of install that the portal has off."""
+        listed = {kind for one in commands for kind in one.get("integration_types") or ()}
+        return not listed <= self._install_types
+
+    def _registered(self, name: str) -> Json:
+        """Return a command's global registration. Without one, the portal's defaults apply."""
+        commands = self.commands.get(None, ())
+        return next((one for one in commands if one["name"] == name.split()[0]), {})
+
+    def _owners_here(self, user_id: int, place: Place) -> dict[str, str]:
+        owners = self.access.owners(user_id, place)
+        return {kind: owners[kind] for kind in owners if int(kind) in self._install_types}
+
+    def _command_owners(self, user_id: int, name: str, place: Place) -> dict[str, str]:
+        kinds = self._registered(name).get("integration_types") or self._install_types
+        owners = self._owners_here(user_id, place)
+        return {kind: owners[kind] for kind in owners if int(kind) in kinds}
+
+    def _interaction(
+        self, kind: int, user_id: int, place: Place, data: Json, owners: dict[str, str]
+    ) -> Json:
+        event = payloads.interaction(self.new_id(), kind, place, data)
+        event["authorizing_integration_owners"] = owners
+        return event | self.access.caller(user_id, place)
 
     @property
     def _gateway_url(self) -> str:
@@ -218,7 +341,7 @@ class Loopback:
             case "GET", "applications", _, "commands":
                 return self.commands[None]
             case "PUT", "applications", _, *place, "commands":
-                owner = {"application_id": str(payloads.BOT_ID)}
+                owner = {"application_id": str(BOT_ID)}
                 commands = [one | owner | {"id": self.new_id()} for one in body]
                 self.commands[place[-1] if place else None] = commands
                 return commands
@@ -228,7 +351,7 @@ class Loopback:
                 self.emoji.append({"id": self.new_id(), "name": body["name"]})
                 return self.emoji[-1]
             case "GET", "users", "@me":
-                return payloads.user(payloads.BOT_ID)
+                return payloads.user(BOT_ID)
             case "GET", "users", "@me", "guilds":
                 after = int(request.query.get("after", 0))
                 later = [guild for guild in self.memberships if int(guild["id"]) > after]
@@ -243,7 +366,7 @@ class Loopback:
 
     def _callback(self, token: str, body: Json, *, with_response: bool) -> web.Response:
         event, kind = self._unanswered.pop(token, None), body["type"]
-        if event is None and token in self._originals:
+        if event is None and token in self._tokens:
             return reply({"code": 40060, "message": "Already acknowledged"}, 400)
         if event is None:
             return reply({"code": 10062, "message": "Unknown interaction"}, 404)
@@ -251,27 +374,48 @@ class Loopback:
         channel_id = event["channel_id"]
         if error := self._missing(channel_id, message_id):
             return error
-        message = self._write(Route.ANSWER, channel_id, message_id, body.get("data") or {})
-        self._originals[token] = channel_id, message_id
+        user_id = int(event.get("member", event)["user"]["id"])
+        forces_private = self.access.forces_private(user_id, self._places[int(channel_id)])
+        owners = event["authorizing_integration_owners"]
+        held = self._tokens[token] = _Token(channel_id, [message_id], owners, forces_private)
+        message = self._write_by_token(Route.ANSWER, held, message_id, body.get("data") or {})
         if kind not in _DEFERRALS:
             self._settle(token, message)
         if not with_response:
             return web.Response(status=204)
-        summary = {"id": token, "type": kind, "response_message_id": message_id}
+        summary = {
+            "id": token, "type": event["type"], "response_message_id": message_id,
+            "response_message_ephemeral": bool(message["flags"] & EPHEMERAL),
+        }  # fmt: skip
         return reply({"interaction": summary, "resource": {"type": kind, "message": message}})
 
     def _webhook(self, method: str, token: str, message_id: str, body: Json) -> web.Response:
-        if token not in self._originals:
+        held = self._tokens.get(token)
+        if held is None:
             return reply({"code": 10015, "message": "Unknown webhook"}, 404)
-        channel_id, original_id = self._originals[token]
-        message_id = original_id if message_id == "@original" else message_id
-        if error := self._missing(channel_id, message_id):
+        if self.now() - snowflake_time(int(token)).timestamp() > _TOKEN_SECONDS:
+            return reply({"code": 50027, "message": "Invalid Webhook Token"}, 401)
+        message_id = held.message_ids[0] if message_id == "@original" else message_id
+        if error := self._missing(held.channel_id, message_id):
             return error
+        if method == "POST":
+            if held.owners.keys() == {str(USER_INSTALL)} and len(held.message_ids) > _FOLLOW_UPS:
+                return reply({"code": 40094, "message": "Too many follow-up messages"}, 400)
+            held.message_ids.append(message_id)
+        if message_id not in held.message_ids:
+            return reply(_UNKNOWN_MESSAGE, 404)
         if method in ("GET", "DELETE"):
             return self._get_or_delete(method, message_id)
-        message = self._write(Route.TOKEN, channel_id, message_id, body)
+        message = self._write_by_token(Route.TOKEN, held, message_id, body)
         self._settle(token, message)
         return reply(message)
+
+    def _write_by_token(self, route: Route, token: _Token, message_id: str, fields: Json) -> Json:
+        if token.forces_private:
+            fields = fields | {"flags": (fields.get("flags") or 0) | EPHEMERAL}
+        if not self._places[int(token.channel_id)].has_bot:
+            self._owners.setdefault(message_id, token.owners)
+        return self._write(route, token.channel_id, message_id, fields)
 
     def _in_channel(
         self, method: str, channel_id: str, message_id: str, body: Json
@@ -281,6 +425,12 @@ class Loopback:
         if int(channel_id) in self.refusals:
             status, code = self.refusals[int(channel_id)]
             return reply({"code": code, "message": "Refused"}, status)
+        place = self._places.get(int(channel_id), Place(int(channel_id)))
+        allowed = self.access.permissions(BOT_ID, place)
+        if not (place.has_bot and allowed.view_channel):
+            return reply({"code": 50001, "message": "Missing Access"}, 403)
+        if method == "POST" and not may_send(allowed, place):
+            return reply({"code": 50013, "message": "Missing Permissions"}, 403)
         if self.messages.get(message_id, {}).get("flags", 0) & EPHEMERAL:
             return reply(_UNKNOWN_MESSAGE, 404)  # Only its interaction's token reaches it.
         if method in ("GET", "DELETE"):
@@ -308,6 +458,8 @@ class Loopback:
         empty = payloads.message(message_id, channel_id)
         # A field that is left out stays as it is, and one that is null is cleared.
         changes = {name: fields[name] or empty[name] for name in _SHOWN if name in fields}
+        if message_id not in self.messages:  # No edit makes a message private, or public.
+            changes["flags"] = fields.get("flags") or 0
         # Nothing is kept of a file but its name.
         if files := [payloads.attachment(one["filename"]) for one in fields.get("attachments", ())]:
             changes["attachments"] = files

@@ -15,6 +15,7 @@ from aiohttp import web
 
 from bench.limited import Limited
 from bench.loopback import Loopback, custom_id, reply
+from bench.payloads import WITHOUT_BOT
 from bench.process import BOT, ROOT, TOKEN, connected, environment, spawn, watched
 from tests import warm
 from tests.disk import run_sql
@@ -22,6 +23,8 @@ from tests.known import DATA
 
 RESET = None
 """In place of a status: the connection is reset."""
+
+each_place_without_bot = pytest.mark.parametrize("place", WITHOUT_BOT, ids=lambda at: at.kind.name)
 
 _PATIENCE_SECONDS = 60  # This only keeps a failure from hanging.
 
@@ -31,6 +34,7 @@ class Unreliable(Loopback):
 
     def __init__(self, **options):
         super().__init__(**options)
+        self.gateway.heartbeat_seconds = 0.25  # A game ends on time only after an answer to one.
         self.seen = []
         self._faults = []
         self._stand_ins = {}

@@ -1,7 +1,6 @@
 """The loopback Discord does what the tests and the measurements rely on."""
 
 import asyncio
-import contextlib
 import io
 import json
 import sys
@@ -11,38 +10,16 @@ from email.utils import parsedate_to_datetime
 import aiohttp
 import discord as discord_py
 import pytest
-import yarl
-from discord.gateway import DiscordWebSocket
 
 from bench.boards import Audit
 from bench.limited import Limited
 from bench.loopback import Route
-from bench.payloads import CHANNEL_ID, EPHEMERAL, FIRST_USER_ID, HOME, Place
+from bench.payloads import CHANNEL_ID, DM, EPHEMERAL, FIRST_USER_ID, HOME, Place
 from bench.players import Duellists, TablePlayers, Typist, start_all
-from bench.process import TOKEN
+from tests.bench.clients import HEARTBEAT, HEARTBEAT_ACK, RESUME, call, plain_client, session
 from tests.loopback import outcome, running, until
 
 ANN, BOB, CAT, DAN, EVE = range(FIRST_USER_ID, FIRST_USER_ID + 5)
-
-
-async def call(discord, method, path, **body):
-    async with aiohttp.request(method, discord.url + path, json=body or None) as response:
-        return response, None if response.status == 204 else await response.json()
-
-
-@contextlib.asynccontextmanager
-async def plain_client(discord, monkeypatch):
-    """discord.py itself, with none of our code."""
-    monkeypatch.setattr(discord_py.http.Route, "BASE", discord.url)
-    gateway = yarl.URL(discord.url).with_scheme("ws")
-    monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", gateway)
-    intents = discord_py.Intents(guilds=True)
-    async with discord_py.Client(intents=intents, guild_ready_timeout=0.05) as client:
-        await client.login(TOKEN)
-        connection = asyncio.create_task(client.connect())
-        await client.wait_until_ready()
-        yield client
-        connection.cancel()
 
 
 @pytest.fixture
@@ -68,6 +45,70 @@ async def test_every_response_is_dated_by_the_loopbacks_clock(discord):
             assert response.status == status
             date = parsedate_to_datetime(response.headers["Date"]).timestamp()
         assert earliest <= date <= time.time() + 86_400
+
+
+async def test_a_silent_gateway_sends_nothing_until_it_comes_back(discord):
+    event = discord.command_event(ANN, "pig roll")
+    async with session(discord) as socket:
+        async with discord.gateway.silent():
+            await discord.send(event)
+            await socket.send_json({"op": HEARTBEAT})
+            with pytest.raises(TimeoutError):
+                await socket.receive(timeout=0.1)
+        assert (await socket.receive_json())["d"]["id"] == event["id"]
+        assert await socket.receive_json() == {"op": HEARTBEAT_ACK}
+
+
+async def test_a_bot_that_gave_up_on_a_silent_socket_gets_a_replay(discord):
+    event = discord.command_event(ANN, "pig roll")
+    discord.gateway.heartbeat_seconds = 7
+    async with session(discord) as socket, discord.gateway.silent():
+        await discord.send(event)
+        await socket.close()
+    async with aiohttp.ClientSession() as http, http.ws_connect(discord.url) as socket:
+        assert (await socket.receive_json())["d"] == {"heartbeat_interval": 7000}
+        await socket.send_json({"op": RESUME, "d": {"session_id": "0"}})
+        assert (await socket.receive_json())["d"]["id"] == event["id"]
+
+
+async def test_the_events_of_a_dm_go_to_the_first_shard(discord):
+    discord.gateway.shard_count = 2
+    assert discord.gateway.shard_of(DM.channel_id) == 1
+    async with session(discord) as first_shard:
+        await discord.send(discord.command_event(ANN, "pig roll", DM))
+        assert (await first_shard.receive_json())["d"]["channel_id"] == str(DM.channel_id)
+
+
+async def test_an_api_that_is_down_does_nothing_until_it_is_back(discord):
+    async def statuses():
+        calls = [("GET", "/users/@me"), ("GET", "/oauth2/applications/@me")]
+        calls.append(("POST", f"/channels/{CHANNEL_ID}/messages"))
+        return [(await call(discord, *one))[0].status for one in calls]
+
+    with discord.api_down(502):
+        async with session(discord):
+            assert await statuses() == [502] * 3
+    assert await statuses() == [200] * 3
+    assert (len(discord.messages), discord.refused_calls) == (1, [])
+
+
+async def test_discord_py_hears_of_servers_that_add_the_bot(discord, monkeypatch):
+    joined = []
+    async with plain_client(discord, monkeypatch) as client:
+
+        @client.event
+        async def on_guild_join(guild):
+            joined.append(guild)
+
+        places = await discord.join_servers(50)
+        await discord.join_servers(1, bot_lacks=["send_messages"])
+        await discord.join_servers(1, system_channel=False)
+        await until(lambda: len(joined) == 52)
+    *usable, mute, without = joined
+    assert [one.system_channel.id for one in usable] == [place.channel_id for place in places]
+    assert usable[0].system_channel.permissions_for(usable[0].me).send_messages
+    assert not mute.system_channel.permissions_for(mute.me).send_messages
+    assert without.system_channel is None
 
 
 async def test_a_channel_takes_five_edits_and_five_sends(unscaled):
