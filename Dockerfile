@@ -1,7 +1,8 @@
 FROM python:3.14-slim AS build
 WORKDIR /source
 COPY . .
-RUN python -m venv /opt/pigpoker && /opt/pigpoker/bin/pip install --no-cache-dir .
+RUN python -m venv /opt/pigpoker \
+    && /opt/pigpoker/bin/pip install --no-cache-dir --constraint constraints.txt .
 
 FROM python:3.14-slim
 COPY --from=build /opt/pigpoker /opt/pigpoker
