@@ -1,5 +1,4 @@
 import functools
-import json
 import re
 import sys
 from dataclasses import replace
@@ -13,7 +12,7 @@ from cogs.core.ui.message import deliver
 from cogs.core.ui.writer import Writer
 from tests.room import MINUTE, labels, private, text
 from tests.tour import Tour
-from tools.catalogues import template
+from tools.catalogues import template, untranslated
 
 LIMITS = {"content": 2000, "label": 80, "title": 256, "description": 4096, "name": 256}
 LIMITS |= {"value": 1024, "text": 2048}
@@ -82,16 +81,26 @@ def check_screens(messages, language):
 
 
 def check_language(everything, language):
-    words = NOT_WORDS.sub(" ", everything)
+    """The only English left must be that of sentences which await their translation."""
+    if language == ENGLISH:
+        return
+    words, waiting = NOT_WORDS.sub(" ", everything), english_of(untranslated(language, all_texts()))
     if language in ("ru", "ja", "ko", "zh-CN"):
-        assert set(re.findall("[A-Za-z]{2,}", words)) <= LOAN_WORDS, language
-    elif language != ENGLISH:
-        assert [phrase for phrase in english_phrases() if phrase in words] == [], language
+        assert latin_words(words) <= LOAN_WORDS | latin_words(waiting), language
+    else:
+        phrases = re.findall(r"[A-Za-z]+(?: [a-z]+){2,}", english_of(all_texts()))
+        assert [one for one in phrases if one in words and one not in waiting] == [], language
 
 
-@functools.cache
-def english_phrases():
-    return re.findall(r"[A-Za-z]+(?: [a-z]+){2,}", json.dumps([one.id for one in template()]))
+all_texts = functools.cache(template)
+
+
+def english_of(texts):
+    return "\n".join("\n".join(one.id) if one.pluralizable else one.id for one in texts)
+
+
+def latin_words(words):
+    return set(re.findall("[A-Za-z]{2,}", words))
 
 
 async def test_every_screen_fits_keeps_names_as_text_and_has_no_english_left(room, locales, drawn):
