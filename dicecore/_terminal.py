@@ -64,7 +64,7 @@ def play_duel(seed: bytes, goal: int, *, computer: bool) -> str:
     print(_DUEL_INTRO.format(goal=goal))
     print(f"Seal: {seal(seed)}")
     while not state.finished:
-        _, score, opponent_score, running_score = duel_solver._position(state)
+        _, score, opponent_score, running_score = state.position
         automatic = computer and state.seat == 2
         if not state.dice:
             player = f"PLAYER {state.seat}{' (computer)' if automatic else ''}"

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from . import accuracy, duel_solver, pig, pig_solver, poker, review
+from . import accuracy, pig, poker, review
 from ._terminal import spaced
+from .advice import Advice, duel_advice, solo_advice
 
 _WRONG_MOVE = {
     pig.ROLL: "you rolled, but holding was best",
@@ -18,12 +19,12 @@ def print_pig_review(seed: bytes, moves: str, goal: int) -> None:
         if choice.cost:
             state = choice.before
             cost = f"{choice.cost:.2f}" if choice.cost >= 0.01 else "under 0.01"
-            rule = _rule(pig_solver.hold_at(goal, state.score), state.running_score, choice.move)
+            rule = _rule(solo_advice(goal, state.score, state.running_score))
             mistakes.append(
                 f"Turn {state.turn}, game score {state.score}, "
                 f"running score {state.running_score}: {_WRONG_MOVE[choice.move]}.\n"
                 f"  Cost: {cost} turns\n"
-                f"  Rule: with {state.score} banked, {rule}."
+                f"  Rule: {rule}"
             )
     _print_review("REVIEW", mistakes, accuracy.pig_accuracy(seed, moves, goal))
 
@@ -57,13 +58,13 @@ def _print_review(title: str, mistakes: list[str], share: float | None) -> None:
 
 
 def _duel_mistake(choice: review.DuelChoice) -> str:
-    goal, score, opponent_score, running_score = duel_solver._position(choice.before)
-    rule = _rule(duel_solver.hold_at(goal, score, opponent_score), running_score, choice.move)
+    goal, score, opponent_score, running_score = choice.before.position
+    rule = _rule(duel_advice(goal, score, opponent_score, running_score))
     return (
         f"Game score {score}, opponent {opponent_score}, "
         f"running score {running_score}: {_WRONG_MOVE[choice.move]}.\n"
         f"  Cost: {_chance_lost(choice.cost)}\n"
-        f"  Rule: with {score} banked against {opponent_score}, {rule}."
+        f"  Rule: {rule}"
     )
 
 
@@ -75,14 +76,25 @@ def _poker_mistake(choice: review.PokerChoice) -> str:
     )
 
 
-def _rule(hold_at: int | None, running_score: int, wrong_move: str) -> str:
+def _rule(advice: Advice) -> str:
     """Return the rule to remember after a mistake in Pig."""
-    if hold_at is None:
-        return "roll on to the goal, then hold"
-    if wrong_move == pig.HOLD and running_score > hold_at:
-        # Without the second part, the rule would seem to praise the mistake.
-        return f"hold at {hold_at}, but at {running_score} it pays to roll on"
-    return f"hold at {hold_at}"
+    if advice.hold_wins:
+        return "Hold would have won."
+    if not advice.holds:
+        return "With these scores, roll on to the goal."
+    spans = ", or ".join(_span(holds, advice.points_needed) for holds in advice.holds)
+    rule = f"With these scores, hold when your running score is {spans}."
+    if len(advice.holds) > 1:
+        rule += " In between, roll."
+    if advice.roll_on_from:
+        return f"{rule} From {advice.roll_on_from}, roll on to the goal."
+    return rule
+
+
+def _span(holds: range, points_needed: int) -> str:
+    if holds.stop == points_needed:
+        return f"{holds[0]} or more"
+    return f"{holds[0]} to {holds[-1]}" if len(holds) > 1 else str(holds[0])
 
 
 def _chance_lost(cost: float) -> str:

@@ -14,7 +14,7 @@ from collections.abc import Iterable
 
 from . import duel, duel_solver, pig, pig_solver, poker, poker_solver
 from ._checks import check_count, check_seat
-from .review import _TIE
+from .review import TIE
 
 __all__ = ["duel_accuracy", "is_choice", "pig_accuracy", "poker_accuracy"]
 
@@ -29,11 +29,15 @@ def is_choice(missing: int, running_score: int, move: str) -> bool:
         return running_score > 0
     if move == pig.HOLD:
         return running_score < missing
-    raise pig._no_such_move(move)
+    raise pig.no_such_move(move)
 
 
 def pig_accuracy(seed: bytes, moves: str, goal: int) -> float | None:
-    """Return the accuracy of a solo Pig game, from 0 to 1."""
+    """Return the accuracy of a solo Pig game, from 0 to 1.
+
+    >>> round(pig_accuracy(bytes(range(32)), "rrrrrrrh", 50), 2)
+    0.91
+    """
     *before, _ = pig.history(seed, moves, goal)
     choices = []
     for state, move in zip(before, moves, strict=True):
@@ -51,7 +55,7 @@ def duel_accuracy(seed: bytes, moves: str, goal: int, seat: int) -> float | None
     for state, move in zip(before, moves, strict=True):
         missing = state.goal - state.scores[seat - 1]
         if state.seat == seat and is_choice(missing, state.running_score, move):
-            chances = duel_solver.move_values(*duel_solver._position(state))
+            chances = duel_solver.move_values(*state.position)
             choices.append((move, chances[pig.ROLL] - chances[pig.HOLD]))
     return _roll_or_hold_accuracy(choices)
 
@@ -62,7 +66,7 @@ def poker_accuracy(seed: bytes, moves: Iterable[Iterable[int]], seat: int) -> fl
     state = poker.replay(seed, moves)
     if len(state.turns) < seat or (turn := state.turns[seat - 1]).kept is None:
         return None
-    chances = poker_solver._keep_chances(turn.dealt, None if seat == 1 else state.against)
+    chances = poker_solver.keep_chances(turn.dealt, None if seat == 1 else state.against)
     best = max(chances.values())
     stake = statistics.fmean([best - chance for chance in chances.values()])
     return _accuracy(best - chances[turn.kept], stake)
@@ -81,7 +85,7 @@ def _roll_or_hold_accuracy(choices: Iterable[tuple[str, float]]) -> float | None
     """
     cost = stake = 0.0
     for move, gain in choices:
-        if abs(gain) > _TIE:
+        if abs(gain) > TIE:
             stake += abs(gain) / 2  # The mean of two options lies halfway between them.
             if move != (pig.ROLL if gain > 0 else pig.HOLD):
                 cost += abs(gain)

@@ -15,6 +15,9 @@ def fair_chance(counts: Sequence[int]) -> float | None:
     """Return how often a fair die gives counts at least this uneven, or None for too few dice.
 
     ``counts`` holds the number of 1s to 6s. This is the p-value of Pearson's chi-squared test.
+
+    >>> round(fair_chance([8, 9, 10, 10, 11, 12]), 2), round(fair_chance([5, 5, 5, 5, 5, 35]), 2)
+    (0.96, 0.0)
     """
     observed = [float(count) for count in counts]  # Of any type of number.
     if len(observed) != len(FACES) or min(observed) < 0:

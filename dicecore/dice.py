@@ -29,13 +29,17 @@ def seal(seed: bytes) -> str:
 
     Showing it before a game proves afterwards that the seed was not changed, and reveals no dice.
     """
-    _check(seed)
+    _check_seed(seed)
     return hashlib.sha256(seed).hexdigest()[:32]
 
 
 def stream(seed: bytes) -> Iterator[int]:
-    """Return the endless dice of ``seed``, in the order in which they are thrown."""
-    _check(seed)
+    """Return the endless dice of ``seed``, in the order in which they are thrown.
+
+    >>> list(itertools.islice(stream(bytes(range(32))), 5))
+    [4, 1, 2, 6, 5]
+    """
+    _check_seed(seed)
     return (
         byte % 6 + 1
         for block in itertools.count()
@@ -44,6 +48,6 @@ def stream(seed: bytes) -> Iterator[int]:
     )
 
 
-def _check(seed: bytes) -> None:
+def _check_seed(seed: bytes) -> None:
     if not isinstance(seed, bytes) or len(seed) != _SEED_BYTES:
         raise RuleError(f"A seed is {_SEED_BYTES} bytes.")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from . import RuleError
 from ._checks import check_die
-from .pig import _banked, _check_goal, _follow
+from .pig import check_goal, follow_moves, points_banked
 
 __all__ = ["DEFAULT_GOAL", "State", "history", "hold", "replay", "roll", "start"]
 
@@ -40,6 +40,12 @@ class State(NamedTuple):
         return self.seat if self.finished else None
 
     @property
+    def position(self) -> tuple[int, int, int, int]:
+        """For the solver: the goal, the mover's score, the opponent's, the running score."""
+        score, opponent_score = self.scores if self.seat == 1 else self.scores[::-1]
+        return self.goal, score, opponent_score, self.running_score
+
+    @property
     def bust(self) -> bool:
         """Whether the latest move rolled a 1."""
         return self.ended_turn is not None and 1 in self.ended_turn
@@ -47,12 +53,12 @@ class State(NamedTuple):
     @property
     def banked(self) -> int | None:
         """What the latest move banked: 0 for a bust, None if the turn goes on."""
-        return _banked(self.ended_turn)
+        return points_banked(self.ended_turn)
 
 
 def start(goal: int = DEFAULT_GOAL) -> State:
     """Return the opening position. Raises `RuleError` unless ``goal`` is from 20 to 100."""
-    return State(_check_goal(goal))
+    return State(check_goal(goal))
 
 
 def roll(state: State, die: int) -> State:
@@ -81,11 +87,16 @@ def hold(state: State) -> State:
 
 def history(seed: bytes, moves: str, goal: int = DEFAULT_GOAL) -> Iterator[State]:
     """Yield the opening position, then the position after each of both players' ``moves``."""
-    return _follow(start(goal), seed, moves, roll, hold)
+    return follow_moves(start(goal), seed, moves, roll, hold)
 
 
 def replay(seed: bytes, moves: str, goal: int = DEFAULT_GOAL) -> State:
-    """Return the position that ``moves``, such as ``"rrh"``, reach with the dice of ``seed``."""
+    """Return the position that ``moves``, such as ``"rrh"``, reach with the dice of ``seed``.
+
+    >>> state = replay(bytes(range(32)), "rhrrr")  # Player 1 banks 4, and player 2 rolls a 1.
+    >>> state.seat, state.scores, state.running_score
+    (1, (4, 0), 8)
+    """
     *_, state = history(seed, moves, goal)
     return state
 

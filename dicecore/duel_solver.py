@@ -11,7 +11,7 @@ no number is negative.
 import functools
 import math
 
-from . import duel, pig
+from . import pig
 from ._checks import check_score, whole_number
 
 __all__ = ["best_move", "hold_at", "move_values", "win_chance"]
@@ -23,12 +23,20 @@ _CONVERGED = 1e-13
 
 
 def win_chance(goal: int, score: int, opponent_score: int, running_score: int = 0) -> float:
-    """Return the chance that the player to move wins."""
+    """Return the chance that the player to move wins.
+
+    >>> round(win_chance(100, 0, 0), 4)  # Going first is worth a little.
+    0.5306
+    """
     return max(move_values(goal, score, opponent_score, running_score).values())
 
 
 def best_move(goal: int, score: int, opponent_score: int, running_score: int = 0) -> str:
-    """Return `pig.ROLL` or `pig.HOLD`, whichever gives the better chance."""
+    """Return `pig.ROLL` or `pig.HOLD`, whichever gives the better chance.
+
+    >>> best_move(50, 0, 0, 25), best_move(50, 0, 30, 25)
+    ('h', 'r')
+    """
     values = move_values(goal, score, opponent_score, running_score)
     return max(values, key=values.__getitem__)
 
@@ -36,10 +44,10 @@ def best_move(goal: int, score: int, opponent_score: int, running_score: int = 0
 def hold_at(goal: int, score: int, opponent_score: int) -> int | None:
     """Return the lowest running score at which best play holds with these banked scores.
 
-    The result is None if best play rolls on until a hold would reach the goal. A player who has
-    rolled well past this number may do best to roll again, because the goal is then close.
+    The result is None if best play rolls on until a hold would reach the goal. At some higher
+    running scores it may be best to roll again: `advice.duel_advice` gives the whole rule.
     """
-    goal = pig._check_goal(goal, lowest=1)
+    goal = pig.check_goal(goal, lowest=1)
     score, opponent_score = check_score(score, goal), check_score(opponent_score, goal)
     for running_score in range(1, goal - score):
         if best_move(goal, score, opponent_score, running_score) == pig.HOLD:
@@ -51,7 +59,7 @@ def move_values(
     goal: int, score: int, opponent_score: int, running_score: int = 0
 ) -> dict[str, float]:
     """Return the chance of winning after each move, with `pig.ROLL` and `pig.HOLD` as keys."""
-    goal = pig._check_goal(goal, lowest=1)
+    goal = pig.check_goal(goal, lowest=1)
     missing = goal - check_score(score, goal)
     opponent_missing = goal - check_score(opponent_score, goal)
     running = whole_number(running_score, 0, math.inf, "A running score is a whole number from 0.")
@@ -65,12 +73,6 @@ def move_values(
         pig.ROLL: (bust + sum(chances[running + 2 : running + 7])) / 6,
         pig.HOLD: 1 - opponent[missing - running],
     }
-
-
-def _position(state: duel.State) -> tuple[int, int, int, int]:
-    """Return the goal, the score of the player to move, the opponent's, and the running score."""
-    score, opponent_score = state.scores if state.seat == 1 else state.scores[::-1]
-    return state.goal, score, opponent_score, state.running_score
 
 
 @functools.lru_cache(maxsize=256)  # Every move of one turn needs the same list.

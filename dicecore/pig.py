@@ -59,16 +59,21 @@ class State(NamedTuple):
     @property
     def banked(self) -> int | None:
         """What the latest move banked: 0 for a bust, None if the turn goes on."""
-        return _banked(self.ended_turn)
+        return points_banked(self.ended_turn)
 
 
 def start(goal: int = DEFAULT_GOAL) -> State:
     """Return the opening position. Raises `RuleError` unless ``goal`` is from 20 to 100."""
-    return State(_check_goal(goal))
+    return State(check_goal(goal))
 
 
 def roll(state: State, die: int) -> State:
-    """Return the position after rolling ``die``. Raises `RuleError` in a finished game."""
+    """Return the position after rolling ``die``. Raises `RuleError` in a finished game.
+
+    >>> state = roll(roll(start(), 6), 5)
+    >>> state.running_score, hold(state).score, roll(state, 1).running_score
+    (11, 11, 0)
+    """
     goal, turn, score, running_score, dice, _ = state
     if score >= goal:
         raise RuleError("The game is over.")
@@ -89,11 +94,16 @@ def hold(state: State) -> State:
 
 def history(seed: bytes, moves: str, goal: int = DEFAULT_GOAL) -> Iterator[State]:
     """Yield the opening position, then the position after each `ROLL` or `HOLD` in ``moves``."""
-    return _follow(start(goal), seed, moves, roll, hold)
+    return follow_moves(start(goal), seed, moves, roll, hold)
 
 
 def replay(seed: bytes, moves: str, goal: int = DEFAULT_GOAL) -> State:
-    """Return the position that ``moves``, such as ``"rrh"``, reach with the dice of ``seed``."""
+    """Return the position that ``moves``, such as ``"rrh"``, reach with the dice of ``seed``.
+
+    >>> state = replay(bytes(range(32)), "rhrrr")  # The dice are 4, 1, 2 and 6.
+    >>> state.turn, state.score, state.running_score
+    (3, 4, 8)
+    """
     *_, state = history(seed, moves, goal)
     return state
 
@@ -101,7 +111,7 @@ def replay(seed: bytes, moves: str, goal: int = DEFAULT_GOAL) -> State:
 # The functions below are also used by duels, tables and the solvers.
 
 
-def _follow(
+def follow_moves(
     state: _AnyState,
     seed: bytes,
     moves: str,
@@ -120,20 +130,23 @@ def _follow(
         elif move == HOLD:
             state = hold(state)
         else:
-            raise _no_such_move(move)
+            raise no_such_move(move)
         yield state
 
 
-def _no_such_move(move: str) -> RuleError:
+def no_such_move(move: str) -> RuleError:
+    """Return the error to raise for a ``move`` that is neither `ROLL` nor `HOLD`."""
     return RuleError(f"A move is {ROLL!r} or {HOLD!r}, not {move!r}.")
 
 
-def _banked(ended_turn: tuple[int, ...] | None) -> int | None:
+def points_banked(ended_turn: tuple[int, ...] | None) -> int | None:
+    """Return what a turn with these dice banked, or None if no turn has just ended."""
     if ended_turn is None:
         return None
     return 0 if 1 in ended_turn else sum(ended_turn)
 
 
-def _check_goal(goal: int, lowest: int = MIN_GOAL) -> int:
+def check_goal(goal: int, lowest: int = MIN_GOAL) -> int:
+    """Return ``goal`` as a plain int. Raises `RuleError` unless it is from ``lowest`` to 100."""
     refusal = f"The goal is a whole number from {lowest} to {MAX_GOAL}."
     return whole_number(goal, lowest, MAX_GOAL, refusal)

@@ -17,8 +17,12 @@ _CONVERGED = 1e-13
 
 
 def par(goal: int) -> float:
-    """Return the expected turns to reach ``goal``, from 1 to 100, under best play."""
-    return _table()[pig._check_goal(goal, lowest=1)][0]
+    """Return the expected turns to reach ``goal``, from 1 to 100, under best play.
+
+    >>> round(par(20), 2), round(par(100), 2)
+    (2.66, 12.55)
+    """
+    return _table()[pig.check_goal(goal, lowest=1)][0]
 
 
 def expected_turns(state: pig.State) -> float:
@@ -43,7 +47,11 @@ def move_values(state: pig.State) -> dict[str, float]:
 
 
 def best_move(state: pig.State) -> str:
-    """Return `pig.ROLL` or `pig.HOLD`, whichever is expected to finish sooner."""
+    """Return `pig.ROLL` or `pig.HOLD`, whichever is expected to finish sooner.
+
+    >>> best_move(pig.State(goal=100, running_score=20))
+    'h'
+    """
     values = move_values(state)
     return min(values, key=values.__getitem__)
 
@@ -51,10 +59,11 @@ def best_move(state: pig.State) -> str:
 def hold_at(goal: int, score: int) -> int | None:
     """Return the lowest running score at which best play holds with ``score`` points banked.
 
-    The result is None if best play rolls on until a hold would reach the goal. Raises `RuleError`
-    unless the goal is from 1 to 100 and the score is below it.
+    The result is None if best play rolls on until a hold would reach the goal. At some higher
+    running scores it may be best to roll again: `advice.solo_advice` gives the whole rule.
+    Raises `RuleError` unless the goal is from 1 to 100 and the score is below it.
     """
-    goal = pig._check_goal(goal, lowest=1)
+    goal = pig.check_goal(goal, lowest=1)
     score = check_score(score, goal)
     for running_score in range(1, goal - score):
         if best_move(pig.State(goal, score=score, running_score=running_score)) == pig.HOLD:
@@ -92,6 +101,6 @@ def _solve(table: list[list[float]], missing: int) -> None:
     previous = -1.0
     while abs(row[0] - previous) > _CONVERGED:
         previous = row[0]
-        for state, (hold_turns, hold_row, hold_at), rolls in moves:
+        for state, (hold_turns, hold_row, hold_column), rolls in moves:
             rolled = sum([turns + values[at] for turns, values, at in rolls]) / len(FACES)
-            row[state.running_score] = min(rolled, hold_turns + hold_row[hold_at])
+            row[state.running_score] = min(rolled, hold_turns + hold_row[hold_column])

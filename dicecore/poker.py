@@ -70,15 +70,25 @@ _STRAIGHTS = ((5, 4, 3, 2, 1), (6, 5, 4, 3, 2))
 
 
 def hand_value(dice: Iterable[int]) -> HandValue:
-    """Rank five faces given in any order. Raises `ValueError` for anything else."""
-    groups = sorted(((size, face) for face, size in Counter(_hand(dice)).items()), reverse=True)
+    """Rank five faces given in any order. Raises `ValueError` for anything else.
+
+    >>> hand_value([5, 2, 5, 2, 5]) > hand_value([4, 4, 4, 6, 6])
+    True
+    """
+    groups = sorted(
+        ((size, face) for face, size in Counter(check_hand(dice)).items()), reverse=True
+    )
     sizes, faces = zip(*groups, strict=True)
     category = Category.STRAIGHT if faces in _STRAIGHTS else _CATEGORY_OF_GROUPS[sizes]
     return HandValue(category, faces)
 
 
 def hand_name(dice: Iterable[int]) -> str:
-    """Name five faces, such as "Full house, 5s over 2s"."""
+    """Name five faces given in any order.
+
+    >>> hand_name([5, 2, 5, 2, 5])
+    'Full house, 5s over 2s'
+    """
     category, faces = hand_value(dice)
     match category:
         case Category.FULL_HOUSE:
@@ -161,7 +171,12 @@ def reroll(state: State, positions: Iterable[int], dice: Iterator[int]) -> State
 
 
 def replay(seed: bytes, moves: Iterable[Iterable[int]]) -> State:
-    """Return the position that ``moves``, such as ``[[0, 1], []]``, reach with ``seed``."""
+    """Return the position that ``moves``, such as ``[[0, 1], []]``, reach with ``seed``.
+
+    >>> state = replay(bytes(range(32)), [[0, 1], []])
+    >>> [turn.final for turn in state.turns], state.winner
+    ([(2, 2, 4, 5, 6), (2, 2, 4, 6, 6)], 2)
+    """
     dice = stream(seed)
     state = start(dice)
     for positions in moves:
@@ -173,10 +188,13 @@ def positions_to_reroll(dice: Iterable[int], kept: Iterable[int]) -> tuple[int, 
     """Return the positions to re-roll so that the faces ``kept`` remain of the hand ``dice``.
 
     Positions count from 0 in the ascending hand. Raises `RuleError` if ``kept`` is not in it.
+
+    >>> positions_to_reroll([1, 3, 3, 4, 6], kept=[3, 3])
+    (0, 3, 4)
     """
-    wanted = Counter(_faces(kept))
+    wanted = Counter(check_faces(kept))
     positions = []
-    for at, face in enumerate(_hand(dice)):
+    for at, face in enumerate(check_hand(dice)):
         if wanted[face]:
             wanted[face] -= 1
         else:
@@ -187,21 +205,22 @@ def positions_to_reroll(dice: Iterable[int], kept: Iterable[int]) -> tuple[int, 
 
 
 def _throw(dice: Iterator[int], count: int) -> tuple[int, ...]:
-    thrown = _faces(itertools.islice(dice, count))
+    thrown = check_faces(itertools.islice(dice, count))
     if len(thrown) != count:
         raise RuleError("The dice ran out.")
     return thrown
 
 
-def _hand(dice: Iterable[int]) -> tuple[int, ...]:
-    hand = _faces(dice)
+def check_hand(dice: Iterable[int]) -> tuple[int, ...]:
+    """Return five faces as plain ints, ascending. Raises `RuleError` for anything else."""
+    hand = check_faces(dice)
     if len(hand) != HAND_SIZE:
         raise RuleError("A hand is five dice.")
     return hand
 
 
-def _faces(dice: Iterable[int]) -> tuple[int, ...]:
-    """Return up to five valid faces, ascending."""
+def check_faces(dice: Iterable[int]) -> tuple[int, ...]:
+    """Like `check_hand`, for up to five faces."""
     if not isinstance(dice, Iterable):
         raise RuleError("Dice are a sequence of faces.")
     faces = list(itertools.islice(dice, HAND_SIZE + 1))

@@ -12,9 +12,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from .dice import FACES
-from .poker import HAND_SIZE, _faces, _hand, hand_value
+from .poker import HAND_SIZE, check_faces, check_hand, hand_value
 
-__all__ = ["best_keep", "chance_before_deal", "keep_chance"]
+__all__ = ["best_keep", "chance_before_deal", "final_hands", "keep_chance", "keep_chances"]
 
 _Dice = tuple[int, ...]
 
@@ -29,8 +29,12 @@ def best_keep(
 
     ``against`` is player 1's final hand. Without it, this is player 1 facing a perfect player 2.
     Among equally good keeps, this is the one with the most dice, then the highest.
+
+    >>> kept, chance = best_keep([1, 1, 1, 4, 6], against=[2, 5, 5, 5, 6])
+    >>> kept, round(chance, 3)
+    ((1, 1, 1), 0.444)
     """
-    chances = _keep_chances(_hand(dice), None if against is None else _hand(against))
+    chances = keep_chances(dice, against)
     chance, _, kept = max((chance, len(kept), kept) for kept, chance in chances.items())
     return kept, chance
 
@@ -40,7 +44,7 @@ def keep_chance(kept: Iterable[int], against: Iterable[int] | None = None) -> fl
 
     ``against`` is as for `best_keep`.
     """
-    return _chance(_faces(kept), None if against is None else _hand(against))
+    return _chance(check_faces(kept), None if against is None else check_hand(against))
 
 
 def chance_before_deal() -> float:
@@ -48,13 +52,24 @@ def chance_before_deal() -> float:
     return _tables().opening / (_WIN * _THROWS**4)
 
 
-def _keep_chances(hand: _Dice, against: _Dice | None) -> dict[_Dice, float]:
-    """Return the chance from each distinct keep of ``hand``."""
-    if against is None:
-        return {kept: _chance(kept, None) for kept in _keeps(hand)}
-    # Making one puzzle tries hundreds of positions, so look the hand to beat up only once.
-    second, rank = _tables().second, _tables().rank[against]
-    return {kept: second[kept][rank] / (_WIN * _THROWS) for kept in _keeps(hand)}
+def keep_chances(
+    dice: Iterable[int], against: Iterable[int] | None = None
+) -> dict[tuple[int, ...], float]:
+    """Return the chance from each distinct keep of ``dice``. ``against`` is as for `best_keep`."""
+    hand = check_hand(dice)
+    against = None if against is None else check_hand(against)
+    return {kept: _chance(kept, against) for kept in _keeps(hand)}
+
+
+def final_hands(kept: Iterable[int]) -> Counter[tuple[int, ...]]:
+    """Count the re-rolls that lead from the faces ``kept`` to each final hand.
+
+    >>> final_hands([4, 4, 4])[1, 4, 4, 4, 6]  # A 1 and then a 6, or a 6 and then a 1.
+    2
+    """
+    kept = check_faces(kept)
+    rolls = itertools.product(FACES, repeat=HAND_SIZE - len(kept))
+    return Counter(tuple(sorted(kept + roll)) for roll in rolls)
 
 
 def _chance(kept: _Dice, against: _Dice | None) -> float:
@@ -123,7 +138,5 @@ def _keeps(hand: _Dice) -> frozenset[_Dice]:
 
 def _outcomes(kept: _Dice) -> Counter[_Dice]:
     """Count the final hands that keeping ``kept`` leads to, out of `_THROWS`."""
-    ways: Counter[_Dice] = Counter()
-    for got in itertools.product(FACES, repeat=HAND_SIZE - len(kept)):
-        ways[tuple(sorted(kept + got))] += len(FACES) ** len(kept)
-    return ways
+    weight = len(FACES) ** len(kept)
+    return Counter({hand: rolls * weight for hand, rolls in final_hands(kept).items()})

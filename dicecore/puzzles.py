@@ -11,18 +11,19 @@ import math
 import random
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
-from . import RuleError, duel_solver, pig, poker, poker_solver, review
+from . import RuleError, duel, duel_solver, pig, poker, poker_solver, review
 from ._checks import check_score, check_seat, whole_number
-from ._reasons import Reason, duel_reason, poker_reason, weakest_winning_category
+from .advice import Advice, duel_advice
 from .dice import FACES
+from .outlook import Outlook, keep_outlook
 
 __all__ = [
     "DuelPuzzle",
     "PokerPuzzle",
+    "PokerReason",
     "Puzzle",
-    "Reason",
     "Verdict",
     "duel_mistakes",
     "make_puzzle",
@@ -31,22 +32,31 @@ __all__ = [
 ]
 
 _Move = TypeVar("_Move", str, tuple[int, ...])
+_Reason = TypeVar("_Reason")
 
 # In a made puzzle, the best move's chance is in this range, so that the game is still open.
 _LOWEST_CHANCE, _HIGHEST_CHANCE = 0.1, 0.9
 # The best move beats every worse one by this much, and by more in the first puzzle of a set.
 _GAP, _FIRST_GAP = 0.01, 0.05
 
-_DUEL_GOAL = 100
-# At that goal, each of these running scores has hundreds of puzzles with either answer.
-_RUNNING_SCORES = range(21, 41)
-# The share of made poker puzzles that one of the `_habits` gets right.
-_HABIT_SHARE = 0.55
+_GOAL = duel.DEFAULT_GOAL
+# How far a duel puzzle's twin may be from it. Closer twins make puzzles that repeat, and more
+# distant ones make puzzles that a simple rule solves.
+_SCORE_SHIFT, _TOTAL_SHIFT = 7, 3
+
 _HANDS = tuple(itertools.combinations_with_replacement(FACES, poker.HAND_SIZE))
+_HANDS_TO_TRY = 30
+
+
+class PokerReason(NamedTuple):
+    """What wins from a verdict's best keep, and from its other keep."""
+
+    best: Outlook
+    other: Outlook
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict(Generic[_Move]):
+class Verdict(Generic[_Move, _Reason]):
     """How an answer compares with best play.
 
     A move is `pig.ROLL` or `pig.HOLD` in a duel. In poker it is the faces kept, ascending.
@@ -60,8 +70,8 @@ class Verdict(Generic[_Move]):
     other_move: _Move
     """The answer if it was wrong, and otherwise the best of the worse moves."""
     other_chance: float
-    reason: Reason | None
-    """Why `best_move` is best, or None if no simple fact explains it."""
+    reason: _Reason
+    """Why `best_move` is best: an `Advice` in a duel, and a `PokerReason` in poker."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +87,7 @@ class DuelPuzzle:
     running_score: int
 
     def __post_init__(self) -> None:
-        goal = pig._check_goal(self.goal)
+        goal = pig.check_goal(self.goal)
         refusal = "A puzzle's running score is a whole number from 2."
         _replace_fields(
             self,
@@ -89,14 +99,19 @@ class DuelPuzzle:
         if 1 in (self.score, self.opponent_score):
             raise RuleError("A score cannot be 1, since a roll of 1 banks nothing.")
 
-    def judge(self, move: str) -> Verdict[str]:
-        """Mark the answer `pig.ROLL` or `pig.HOLD`. Raises `RuleError` for anything else."""
+    def judge(self, move: str) -> Verdict[str, Advice]:
+        """Mark the answer `pig.ROLL` or `pig.HOLD`. Raises `RuleError` for anything else.
+
+        >>> verdict = DuelPuzzle(50, score=4, opponent_score=8, running_score=25).judge(pig.ROLL)
+        >>> verdict.right, verdict.best_move, verdict.reason.holds
+        (False, 'h', (range(19, 40),))
+        """
         if move not in (pig.ROLL, pig.HOLD):
-            raise pig._no_such_move(move)
+            raise pig.no_such_move(move)
         position = self.goal, self.score, self.opponent_score, self.running_score
         chances = duel_solver.move_values(*position)
         best, other = _moves_to_compare(chances, move)
-        reason = duel_reason(*position, best)
+        reason = duel_advice(*position)
         return Verdict(move == best, best, chances[best], other, chances[other], reason)
 
 
@@ -112,8 +127,8 @@ class PokerPuzzle:
     against: tuple[int, ...] | None = None
 
     def __post_init__(self) -> None:
-        against = None if self.against is None else poker._hand(self.against)
-        _replace_fields(self, dice=poker._hand(self.dice), against=against)
+        against = None if self.against is None else poker.check_hand(self.against)
+        _replace_fields(self, dice=poker.check_hand(self.dice), against=against)
 
     @property
     def category_needed(self) -> poker.Category | None:
@@ -121,19 +136,26 @@ class PokerPuzzle:
 
         It is None if there is no hand to beat, or if that hand is five 6s, which nothing beats.
         """
-        return None if self.against is None else weakest_winning_category(self.against)
+        wins = keep_outlook((), self.against).wins if self.against else ()
+        return wins[0].category if wins else None
 
-    def judge(self, kept: Iterable[int]) -> Verdict[tuple[int, ...]]:
+    def judge(self, kept: Iterable[int]) -> Verdict[tuple[int, ...], PokerReason]:
         """Mark the answer that keeps the faces ``kept``, in any order, and re-rolls the rest.
 
         Raises `RuleError` if they are not among the puzzle's dice.
+
+        >>> verdict = PokerPuzzle((1, 4, 4, 4, 6), against=(3, 3, 6, 6, 6)).judge([4, 4, 4, 6])
+        >>> verdict.right, verdict.best_move
+        (False, (4, 4, 4))
+        >>> [(sum(win.rolls for win in keep.wins), keep.rolls) for keep in verdict.reason]
+        [(11, 36), (1, 6)]
         """
-        move = poker._faces(kept)
-        chances = poker_solver._keep_chances(self.dice, self.against)
+        move = poker.check_faces(kept)
+        chances = poker_solver.keep_chances(self.dice, self.against)
         if move not in chances:
             raise RuleError("Only dice in the hand can be kept.")
         best, other = _moves_to_compare(chances, move)
-        reason = poker_reason(self.dice, self.against, best)
+        reason = PokerReason(keep_outlook(best, self.against), keep_outlook(other, self.against))
         return Verdict(move == best, best, chances[best], other, chances[other], reason)
 
 
@@ -145,6 +167,9 @@ def make_set(rng: random.Random) -> tuple[Puzzle, ...]:
 
     The first has an especially clear answer. Pass a `random.SystemRandom` as ``rng`` if players
     must not be able to foresee the set.
+
+    >>> [type(puzzle).__name__ for puzzle in make_set(random.Random(1))]
+    ['PokerPuzzle', 'DuelPuzzle', 'PokerPuzzle', 'DuelPuzzle', 'PokerPuzzle']
     """
     while True:
         puzzles = (
@@ -171,7 +196,7 @@ def duel_mistakes(seed: bytes, moves: str, goal: int, seat: int) -> list[DuelPuz
     """
     seat = check_seat(seat)
     mistakes = [
-        DuelPuzzle(*duel_solver._position(choice.before))
+        DuelPuzzle(*choice.before.position)
         for choice in review.review_duel(seed, moves, goal).choices
         if choice.cost and choice.before.seat == seat and choice.before.running_score
     ]
@@ -192,61 +217,70 @@ def poker_mistakes(seed: bytes, moves: Iterable[Iterable[int]], seat: int) -> li
 
 
 def _make_duel(rng: random.Random) -> DuelPuzzle:
-    """Choose the running score and the answer first, then look for scores that fit them.
+    """Find twins, two positions that are much alike but have opposite answers, and return either.
 
-    That way the running score says nothing about the answer, so "hold at 20", or at any other
-    number, is right only half the time.
+    A simple rule seldom tells twins apart, so it is wrong nearly as often as it is right.
     """
-    running_score = rng.choice(_RUNNING_SCORES)
-    answer = rng.choice((pig.ROLL, pig.HOLD))
     while True:
-        score = rng.randrange(_DUEL_GOAL - running_score)
-        opponent_score = rng.randrange(_DUEL_GOAL)
-        if 1 in (score, opponent_score):
-            continue
-        chances = duel_solver.move_values(_DUEL_GOAL, score, opponent_score, running_score)
-        if _is_worth_asking(chances, _GAP) and _is_best(chances, answer):
-            return DuelPuzzle(_DUEL_GOAL, score, opponent_score, running_score)
-
-
-def _make_poker(rng: random.Random, gap: float) -> PokerPuzzle:
-    """Choose first whether a habit should be right, then look for hands that fit.
-
-    Left to chance, keeping straights and whatever is paired would solve about two puzzles in three.
-    """
-    habit_is_right = rng.random() < _HABIT_SHARE
-    while True:
-        # Player 1 may keep all, so any five dice can be the hand to beat.
-        dice, against = rng.choice(_HANDS), rng.choice(_HANDS)
-        chances = poker_solver._keep_chances(dice, against)
-        if not _is_worth_asking(chances, gap):
-            continue
-        if any(_is_best(chances, kept) for kept in _habits(dice)) == habit_is_right:
-            return PokerPuzzle(dice, against)
+        hold = rng.choice(_positions_to_hold())
+        # The twin has another score for one player, and nearly the same total after a hold.
+        scores = [hold.score, hold.opponent_score]
+        scores[rng.randrange(2)] += rng.randint(-_SCORE_SHIFT, _SCORE_SHIFT)
+        total = hold.score + hold.running_score + rng.randint(-_TOTAL_SHIFT, _TOTAL_SHIFT)
+        score, opponent_score = scores
+        if _clear_duel_answers(score, opponent_score, total - score) == {pig.ROLL}:
+            return rng.choice((hold, DuelPuzzle(_GOAL, score, opponent_score, total - score)))
 
 
 @functools.cache
-def _habits(dice: tuple[int, ...]) -> tuple[tuple[int, ...], ...]:
-    """Return what people keep without looking at the hand to beat.
+def _positions_to_hold() -> list[DuelPuzzle]:
+    """Return every duel puzzle whose answer is to hold. They are too rare to look for by chance."""
+    scores = range(_GOAL // 2)  # Once either player is half way, best play rolls on to the goal.
+    return [
+        DuelPuzzle(_GOAL, score, opponent_score, running_score)
+        for score, opponent_score in itertools.product(scores, scores)
+        for running_score in range(_GOAL - score)
+        if _clear_duel_answers(score, opponent_score, running_score) == {pig.HOLD}
+    ]
 
-    They keep a straight. Otherwise they keep whatever is paired, or only their best group of dice.
+
+def _clear_duel_answers(score: int, opponent_score: int, running_score: int) -> set[str]:
+    """Like `_clear_answers`. A position has none if it cannot arise, or if a hold would win."""
+    can_arise = all(banked == 0 or 2 <= banked < _GOAL for banked in (score, opponent_score))
+    if not can_arise or not 2 <= running_score < _GOAL - score:
+        return set()
+    chances = duel_solver.move_values(_GOAL, score, opponent_score, running_score)
+    return _clear_answers(chances, _GAP)
+
+
+def _make_poker(rng: random.Random, gap: float) -> PokerPuzzle:
+    """Find two hands to beat that call for different keeps of the same dice, and return either.
+
+    No keep is right against both, so ignoring the hand to beat solves half the puzzles at most.
     """
-    category, faces = poker.hand_value(dice)
-    if category == poker.Category.STRAIGHT:
-        return (dice,)
-    paired = tuple(face for face in dice if dice.count(face) > 1)
-    best_group = tuple(face for face in dice if face == faces[0])
-    return paired, best_group
+    while True:
+        dice = tuple(rng.choices(FACES, k=poker.HAND_SIZE))
+        # Player 1 may keep all, so any five dice can be the hand to beat.
+        answers = {
+            against: best_keeps
+            for against in rng.sample(_HANDS, _HANDS_TO_TRY)
+            if (best_keeps := _clear_answers(poker_solver.keep_chances(dice, against), gap))
+        }
+        twins = [
+            (one, other)
+            for one, other in itertools.combinations(answers, 2)
+            if answers[one].isdisjoint(answers[other])
+        ]
+        if twins:
+            return PokerPuzzle(dice, rng.choice(rng.choice(twins)))
 
 
-def _is_best(chances: Mapping[_Move, float], move: _Move) -> bool:
-    return chances[move] == max(chances.values())
-
-
-def _is_worth_asking(chances: Mapping[_Move, float], gap: float) -> bool:
-    """Return whether the game is still open, and the best move beats all worse ones by ``gap``."""
+def _clear_answers(chances: Mapping[_Move, float], gap: float) -> set[_Move]:
+    """Return the best moves, if the game is still open and they beat all others by ``gap``."""
     best, next_best, *_ = sorted(set(chances.values()), reverse=True)
-    return _LOWEST_CHANCE <= best <= _HIGHEST_CHANCE and best - next_best >= gap
+    if _LOWEST_CHANCE <= best <= _HIGHEST_CHANCE and best - next_best >= gap:
+        return {move for move, chance in chances.items() if chance == best}
+    return set()
 
 
 def _moves_to_compare(chances: Mapping[_Move, float], answer: _Move) -> tuple[_Move, _Move]:
@@ -256,7 +290,7 @@ def _moves_to_compare(chances: Mapping[_Move, float], answer: _Move) -> tuple[_M
     """
     # Equally good keeps are ordered as in `poker_solver.best_keep`: most dice, then highest.
     ranked = sorted(chances, key=lambda move: (chances[move], len(move), move), reverse=True)
-    if _is_best(chances, answer):
+    if chances[answer] == chances[ranked[0]]:
         return answer, next(move for move in ranked if chances[move] < chances[answer])
     return ranked[0], answer
 

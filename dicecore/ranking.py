@@ -1,7 +1,6 @@
 """How players are ranked."""
 
 import math
-from collections.abc import Sequence
 from statistics import NormalDist
 
 from .pig_solver import par
@@ -12,8 +11,7 @@ __all__ = [
     "MIN_SKILL_GOAL",
     "abandon_penalty",
     "pig_average",
-    "places",
-    "poker_rating",
+    "win_rate_lower_bound",
 ]
 
 MIN_GAMES = 5
@@ -47,11 +45,14 @@ def pig_average(goal: int, games: int, turns: int, abandoned: int = 0) -> float:
     return (total + given_up * abandon_penalty(goal)) / count
 
 
-def poker_rating(wins: int, losses: int, draws: int = 0) -> float:
+def win_rate_lower_bound(wins: int, losses: int, draws: int = 0) -> float:
     """Return the lower 95% Wilson bound of the score, from 0 to 1. A draw is half a win.
 
     That is a cautious estimate of how often the player wins, so a long good record ranks above a
-    short lucky one. Despite its name, it serves any game for two.
+    short lucky one.
+
+    >>> round(win_rate_lower_bound(5, 0), 2), round(win_rate_lower_bound(40, 10), 2)
+    (0.57, 0.67)
     """
     won, lost, drawn = map(float, (wins, losses, draws))
     if min(won, lost, drawn) < 0:
@@ -62,11 +63,3 @@ def poker_rating(wins: int, losses: int, draws: int = 0) -> float:
     score = (won + drawn / 2) / games
     margin = _Z * math.sqrt(score * (1 - score) / games + (_Z / (2 * games)) ** 2)
     return (score + _Z**2 / (2 * games) - margin) / (1 + _Z**2 / games)
-
-
-def places(figures: Sequence[float]) -> list[int]:
-    """Return the place of each of ``figures``, given best first. Equals share: 1, 2, 2, 4."""
-    result: list[int] = []
-    for at, figure in enumerate(figures):
-        result.append(result[-1] if at and figure == figures[at - 1] else at + 1)
-    return result

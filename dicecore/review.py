@@ -25,7 +25,8 @@ __all__ = [
     "review_poker",
 ]
 
-_TIE = 1e-9  # Pig values closer than this differ only by rounding.
+TIE = 1e-9
+"""Pig values that are closer than this differ only by rounding."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,13 +99,11 @@ class PokerChoice:
 class PokerReview:
     """A poker game from player 1's side, where a win is 1, a draw 0.5 and a loss 0.
 
-    ``result = expected - player 1's costs + player 2's costs + forfeit + luck``.
+    ``result = expected - player 1's costs + player 2's costs + luck``.
     """
 
     expected: float
     choices: tuple[PokerChoice, ...]
-    forfeit: float
-    """What a resignation or a timeout gave player 1: negative if it was their own."""
     luck: float
     result: float
 
@@ -116,6 +115,10 @@ def review_pig(
 
     The result of an ``abandoned`` game is the turns that it is charged. That of any other
     unfinished game is the turns that it would be expected to take, with best play from there.
+
+    >>> review = review_pig(bytes(range(32)), "rh")  # Banking 4 of 20 costs most of a turn.
+    >>> [round(choice.cost, 2) for choice in review.choices]
+    [0.0, 0.76]
     """
     states = list(pig.history(seed, moves, goal))
     choices = []
@@ -123,7 +126,7 @@ def review_pig(
     for move, (before, after) in zip(moves, itertools.pairwise(states), strict=True):
         values = pig_solver.move_values(before)
         cost = values[move] - min(values.values())
-        choices.append(PigChoice(before, move, cost if cost > _TIE else 0.0))
+        choices.append(PigChoice(before, move, cost if cost > TIE else 0.0))
         luck += pig_solver.expected_turns(after) - values[move]
 
     result = heading_for = pig_solver.expected_turns(states[-1])
@@ -139,63 +142,57 @@ def review_duel(
 ) -> DuelReview:
     """Review the game that `duel.replay` rebuilds from the same arguments.
 
-    ``forfeited_by`` is as for `review_poker`, and so is the result of an unfinished game.
+    ``forfeited_by`` is the seat that resigned or ran out of time. Without it, the result of an
+    unfinished game is player 1's chance when it stopped.
     """
     states = list(duel.history(seed, moves, goal))
     choices = []
     luck = 0.0
     for move, (before, after) in zip(moves, itertools.pairwise(states), strict=True):
-        values = duel_solver.move_values(*duel_solver._position(before))
+        values = duel_solver.move_values(*before.position)
         cost = max(values.values()) - values[move]
-        choices.append(DuelChoice(before, move, cost if cost > _TIE else 0.0))
+        choices.append(DuelChoice(before, move, cost if cost > TIE else 0.0))
         if move == pig.ROLL:
-            luck += _duel_standing(after) - _for_player_1(values[move], before.seat)
+            luck += _player_1_chance(after) - _for_player_1(values[move], before.seat)
 
-    result = standing = _duel_standing(states[-1])
+    result = chance_now = _player_1_chance(states[-1])
     if forfeited_by is not None:
-        result = _forfeit_result(forfeited_by, finished=states[-1].finished)
-    return DuelReview(_duel_standing(states[0]), tuple(choices), result - standing, luck, result)
+        if states[-1].finished:
+            raise RuleError("Only an unfinished game can be forfeited.")
+        result = _for_player_1(0.0, check_seat(forfeited_by))
+    return DuelReview(
+        _player_1_chance(states[0]), tuple(choices), result - chance_now, luck, result
+    )
 
 
-def review_poker(
-    seed: bytes, moves: Iterable[Iterable[int]], *, forfeited_by: int | None = None
-) -> PokerReview:
+def review_poker(seed: bytes, moves: Iterable[Iterable[int]]) -> PokerReview:
     """Review the game that `poker.replay` rebuilds from the same arguments.
 
-    ``forfeited_by`` is the seat that resigned or ran out of time. Without it, the result of an
-    unfinished game is player 1's chance when it stopped.
+    The result of an unfinished game is player 1's chance when it stopped.
     """
     state = poker.replay(seed, moves)
-    expected = standing = poker_solver.chance_before_deal()
+    expected = chance_now = poker_solver.chance_before_deal()
     choices = []
     luck = 0.0
     for seat, turn in enumerate(state.turns, start=1):
         against = None if seat == 1 else state.against
         best, best_chance = poker_solver.best_keep(turn.dealt, against)
-        luck += _for_player_1(best_chance, seat) - standing
-        standing = _for_player_1(best_chance, seat)
+        luck += _for_player_1(best_chance, seat) - chance_now
+        chance_now = _for_player_1(best_chance, seat)
         if turn.kept is not None:
             chance = poker_solver.keep_chance(turn.kept, against)
             choices.append(PokerChoice(seat, turn.dealt, turn.kept, chance, best, best_chance))
-            standing = _for_player_1(poker_solver.keep_chance(turn.kept + turn.got, against), seat)
-            luck += standing - _for_player_1(chance, seat)
-
-    result = standing
-    if forfeited_by is not None:
-        result = _forfeit_result(forfeited_by, finished=state.to_move is None)
-    return PokerReview(expected, tuple(choices), result - standing, luck, result)
+            chance_now = _for_player_1(
+                poker_solver.keep_chance(turn.kept + turn.got, against), seat
+            )
+            luck += chance_now - _for_player_1(chance, seat)
+    return PokerReview(expected, tuple(choices), luck, chance_now)
 
 
-def _duel_standing(state: duel.State) -> float:
+def _player_1_chance(state: duel.State) -> float:
     """Return player 1's chance in ``state``."""
-    chance = 1.0 if state.finished else duel_solver.win_chance(*duel_solver._position(state))
+    chance = 1.0 if state.finished else duel_solver.win_chance(*state.position)
     return _for_player_1(chance, state.seat)
-
-
-def _forfeit_result(seat: int, *, finished: bool) -> float:
-    if finished:
-        raise RuleError("Only an unfinished game can be forfeited.")
-    return _for_player_1(0.0, check_seat(seat))
 
 
 def _for_player_1(chance: float, seat: int) -> float:

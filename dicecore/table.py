@@ -14,7 +14,7 @@ from typing import NamedTuple
 from . import RuleError
 from ._checks import check_die, whole_number
 from .dice import stream
-from .pig import HOLD, ROLL, _check_goal
+from .pig import HOLD, ROLL, check_goal
 
 __all__ = [
     "BACK",
@@ -116,7 +116,7 @@ def start(players: int, dice: Iterator[int], goal: int = DEFAULT_GOAL) -> State:
     """
     refusal = f"A table has {MIN_PLAYERS} to {MAX_PLAYERS} players."
     scores = (0,) * whole_number(players, MIN_PLAYERS, MAX_PLAYERS, refusal)
-    game = _Game(State(_check_goal(goal), scores), dice)
+    game = _MutableState(State(check_goal(goal), scores), dice)
     game.open_round()
     return game.state()
 
@@ -126,21 +126,25 @@ def play(state: State, move: str, dice: Iterator[int]) -> State:
 
     Raises `RuleError`, without using a die, for a move that is not allowed.
     """
-    game = _Game(state, dice)
+    game = _MutableState(state, dice)
     game.play(move)
     return game.state()
 
 
 def replay(seed: bytes, players: int, moves: Iterable[str], goal: int = DEFAULT_GOAL) -> State:
-    """Return the position that ``moves``, such as ``["2r", "1h"]``, reach with ``seed``."""
+    """Return the position that ``moves``, such as ``["2r", "1h"]``, reach with ``seed``.
+
+    >>> replay(bytes(range(32)), 2, ["1r", "2h"]).scores  # Seat 2 banks 4, and seat 1 rolls a 1.
+    (0, 4)
+    """
     dice = stream(seed)
-    game = _Game(start(players, dice, goal), dice)
+    game = _MutableState(start(players, dice, goal), dice)
     for move in moves:
         game.play(move)
     return game.state()
 
 
-class _Game:
+class _MutableState:
     """A `State` that changes in place, so that a replay need not copy it for hundreds of moves."""
 
     def __init__(self, state: State, dice: Iterator[int]) -> None:

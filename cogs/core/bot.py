@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import logging
+import random
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +11,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from dicecore import duel_solver, pig_solver, poker_solver
+from dicecore import pig_solver, puzzles
 
 from . import network, registration, timers
 from .clock import Clock
@@ -241,5 +242,4 @@ class _CommandTree(app_commands.CommandTree[PigPoker]):
 def _solve_games() -> None:
     """Compute the solvers' tables now, so that no move waits for them."""
     pig_solver.par(1)
-    duel_solver.win_chance(1, 0, 0)
-    poker_solver.chance_before_deal()
+    puzzles.make_set(random.Random())  # It needs those of the duel and of poker, and its own.

@@ -1,28 +1,49 @@
-"""How the reviews of solo Pig and of duels tell a mistake."""
+"""How solo reviews, duel reviews and duel puzzles tell a mistake and the rule to remember."""
 
+from dicecore.advice import Advice
 from dicecore.pig import HOLD
 
 from ..core.ui.writer import Writer
 
 
-def mistake(
-    writer: Writer, position: str, move: str, running: int, cost: str, hold_at: int | None
-) -> str:
-    """Say where ``move`` was made, what it cost, and the rule to remember.
-
-    ``hold_at`` is the lowest running score at which best play holds with those scores, if any.
-    """
+def mistake(writer: Writer, position: str, move: str, cost: str, advice: Advice) -> str:
+    """Say where ``move`` was made, what it cost, and the rule to remember."""
+    running = advice.running_score
     if move == HOLD:
         choice = writer.say("Holding at {running} cost {cost}.", running=running, cost=cost)
     else:
         choice = writer.say("Rolling at {running} cost {cost}.", running=running, cost=cost)
-    if hold_at is None:
-        rule = writer.say("With these scores, roll on to the goal.")
-    elif move == HOLD and running > hold_at:
-        rule = writer.say(
-            "With these scores, hold at {points}. But once this close, roll on to the goal.",
-            points=hold_at,
+    return f"**{position}**\n{choice}\n💡 {rule(writer, advice)}"
+
+
+def rule(writer: Writer, advice: Advice) -> str:
+    """Put the rule to remember into words, for a player who chose wrongly."""
+    if advice.hold_wins:
+        return writer.say("Hold would have won.")
+    if not advice.holds:
+        return writer.say("With these scores, roll on to the goal.")
+    spans = [_span(writer, holds, advice.points_needed) for holds in advice.holds]
+    if len(spans) == 1:
+        words = writer.say(
+            "With these scores, hold when your running score is {span}.", span=spans[0]
         )
     else:
-        rule = writer.say("With these scores, hold at {points}.", points=hold_at)
-    return f"**{position}**\n{choice}\n💡 {rule}"
+        first, second = spans  # At no goal are there more than two.
+        words = writer.say(
+            "With these scores, hold when your running score is {first}, or {second}. "
+            "In between, roll.",
+            first=first,
+            second=second,
+        )
+    if advice.roll_on_from:
+        roll_on = writer.say("From {points}, roll on to the goal.", points=advice.roll_on_from)
+        return f"{words} {roll_on}"
+    return words
+
+
+def _span(writer: Writer, holds: range, points_needed: int) -> str:
+    if holds.stop == points_needed:
+        return writer.say("{lowest} or more", lowest=holds[0])
+    if len(holds) == 1:
+        return str(holds[0])
+    return writer.say("{lowest} to {highest}", lowest=holds[0], highest=holds[-1])

@@ -52,7 +52,7 @@ def verdict(
     """Draw how ``move`` did. ``is_second_try`` says that the member has just tried another.
 
     A second tap must not skip this unread. So the answers keep their row, disabled, and Next
-    takes a place that is empty under a question. The chances fill the room of the dice buttons.
+    takes a place that is empty under a question.
     """
     puzzle = question.puzzle
     found = judge(puzzle, move)
@@ -60,19 +60,43 @@ def verdict(
         sentences = [f"✅ **{writer.say('Right!')}**"]
     else:
         sentences = [f"❌ **{writer.say('Not the best')}**"]
-    sentences.append(reasons.explain(puzzle, found, writer))
+    sentences.append(advice_line(puzzle, found, writer))
     if is_second_try:
         sentences.append(small(writer.say("Your first answer stands.")))
 
-    position = _position(puzzle, _marks_for(puzzle, found.best_move), writer)
-    lines = [*position, BLANK, *_chances(puzzle, found, writer)]
+    lines = verdict_lines(puzzle, found, writer)
     embed = card(lines, GREEN if found.right else RED, _title(question, writer))
+    if isinstance(puzzle, PokerPuzzle):
+        embed.set_footer(text=reasons.how_rolls_are_counted(writer))
 
     answers = _answer_buttons(question, _marks_for(puzzle, move), writer)
     for button in answers:
         button.disabled, button.style = True, ButtonStyle.secondary
     last_row = [_rules_button(puzzle, writer), _next_button(question, writer)]
     return Message("\n".join(sentences), embed, [answers, last_row])
+
+
+def advice_line(puzzle: Puzzle, found: Verdict[Any, Any], writer: Writer) -> str:
+    """Say what to do in this position: in a duel, the rule to remember."""
+    if isinstance(puzzle, DuelPuzzle):
+        return reasons.rule_to_remember(found.reason, writer, right=found.right)
+    kept = found.best_move
+    rerolled = [puzzle.dice[at] for at in poker.positions_to_reroll(puzzle.dice, kept)]
+    if not rerolled:
+        return writer.say("It is best to keep all five dice.")
+    if not kept:
+        return writer.say("It is best to re-roll all five dice.")
+    return writer.say(
+        "It is best to keep {kept} and re-roll {rerolled}.",
+        kept=digits(kept),
+        rerolled=digits(rerolled),
+    )
+
+
+def verdict_lines(puzzle: Puzzle, found: Verdict[Any, Any], writer: Writer) -> list[str]:
+    """Show the position with its best move, then both moves' chances and where each leads."""
+    position = _position(puzzle, _marks_for(puzzle, found.best_move), writer)
+    return [*position, BLANK, *_comparison(puzzle, found, writer)]
 
 
 def rules(kind: str, writer: Writer) -> Message:
@@ -122,22 +146,23 @@ def _position(puzzle: Puzzle, marks: int, writer: Writer) -> list[str]:
     return [*other, own, writer.say("Yours: {hand}", hand=hands.hand_name(writer, puzzle.dice))]
 
 
-def _chances(puzzle: Puzzle, found: Verdict[Any], writer: Writer) -> list[str]:
+def _comparison(puzzle: Puzzle, found: Verdict[Any, Any], writer: Writer) -> list[str]:
     """Compare the best move with the member's, or with the next best if they are the same."""
     decimals = _decimals_for(found.best_chance, found.other_chance)
 
     def option(move: Move, chance: float) -> str:
-        return f"{_move_name(puzzle, move, writer)} · **{writer.percent(100 * chance, decimals)}**"
+        return f"{_move_name(puzzle, move, writer)} · {writer.percent(100 * chance, decimals)}"
 
-    best = option(found.best_move, found.best_chance)
-    other = option(found.other_move, found.other_chance)
-    return [
-        writer.say("Chance of winning:"),
-        writer.say("Best: {option}", option=best),
-        writer.say("Next best: {option}", option=other)
-        if found.right
-        else writer.say("Played: {option}", option=other),
-    ]
+    best = writer.say("Best: {option}", option=option(found.best_move, found.best_chance))
+    if found.right:
+        other = writer.say(
+            "Next best: {option}", option=option(found.other_move, found.other_chance)
+        )
+    else:
+        other = writer.say("Played: {option}", option=option(found.other_move, found.other_chance))
+    after_best, after_other = reasons.where_the_moves_lead(puzzle, found, writer)
+    heading = writer.say("Chance of winning:")
+    return [heading, f"**{best}**", *after_best, BLANK, f"**{other}**", *after_other]
 
 
 def _decimals_for(best: float, other: float) -> int:

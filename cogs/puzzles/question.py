@@ -30,7 +30,7 @@ class Question:
 
     @property
     def code(self) -> str:
-        """The question as part of a custom_id, such as ``2030-01-31.2/d100-23-41-14``."""
+        """The question as part of a custom_id, such as ``2030-01-31.2/d50-4-8-25``."""
         source = f"{self.day}.{self.number}" if self.day else _OWN if self.is_own else _MADE
         return f"{source}/{write_position(self.puzzle)}"
 
@@ -71,6 +71,6 @@ def read_position(text: str) -> Puzzle:
     raise ValueError(f"Not a position: {text!r}")
 
 
-def judge(puzzle: Puzzle, move: Move) -> Verdict[Any]:
+def judge(puzzle: Puzzle, move: Move) -> Verdict[Any, Any]:
     """Mark a move in either kind of puzzle."""
     return puzzle.judge(move)  # type: ignore[arg-type]

@@ -1,62 +1,113 @@
-"""Why a puzzle's best move is best, in a sentence."""
+"""Why a puzzle's best move is best, in words that a player can check by counting."""
 
+import statistics
+from collections.abc import Sequence
 from typing import Any
 
-from dicecore.puzzles import DuelPuzzle, Puzzle, Reason, Verdict
+from dicecore.advice import Advice
+from dicecore.outlook import Outlook, WinningHands
+from dicecore.pig import HOLD, ROLL
+from dicecore.poker import HAND_SIZE, hand_value
+from dicecore.puzzles import DuelPuzzle, PokerPuzzle, Puzzle, Verdict
 
-from ..core.text import translatable
-from ..core.ui.writer import Writer, digits
+from ..core.ui.writer import Writer
+from ..pig.review import rule
 from ..poker import hands
 
-_SENTENCES = {
-    Reason.HOLD_WINS: translatable("Holding reaches the goal, so it wins at once."),
-    Reason.FAR_AHEAD: translatable("You are far ahead, so there is no need to risk a 1."),
-    Reason.MUCH_AT_STAKE: translatable(
-        "With over 20 at risk, a roll loses more on average than it gains."
-    ),
-    Reason.OPPONENT_ABOUT_TO_WIN: translatable(
-        "Your opponent is about to win, so this may be your last turn."
-    ),
-    Reason.NEARLY_THERE: translatable("The goal is so near that you can win in this turn."),
-    Reason.FAR_BEHIND: translatable("Holding would leave you far behind, so take the risk."),
-    Reason.LITTLE_AT_STAKE: translatable(
-        "With under 20 at risk, a roll gains more on average than it loses."
-    ),
-    Reason.ALREADY_WINNING: translatable("Your dice already beat that hand."),
-    Reason.STRONG_HAND: translatable("This hand is too good to break up."),
-    Reason.GO_FOR_STRAIGHT: translatable(
-        "You are one die short of a straight, which beats that hand."
-    ),
-    Reason.SPLIT_FULL_HOUSE: translatable(
-        "This full house is not enough. Keep the three, and try for better."
-    ),
-    Reason.MATCHES_TOO_LOW: translatable(
-        "Let your low matching dice go: in hands of one kind, the higher dice win."
-    ),
-    Reason.SPLIT_TWO_PAIR: translatable(
-        "This two pair is not enough. Keep one pair, and three new dice may improve it."
-    ),
-    Reason.KEEP_HIGH_DIE: translatable(
-        "Keep your highest die. With a match, it makes a high hand."
-    ),
-    Reason.NEEDS_BETTER_CATEGORY: translatable(
-        "It takes {hand} or better to win, so build on your matching dice."
-    ),
-    Reason.KEEP_MATCHES: translatable("Keep what matches, and let the other dice improve it."),
-}
+_MOST_ROWS = 3  # For each keep, so that a verdict fits a phone.
 
 
-def explain(puzzle: Puzzle, verdict: Verdict[Any], writer: Writer) -> str:
-    """Put a verdict's reason into words."""
-    if verdict.reason is None:
-        return writer.say("No simple rule covers this one. Compare the chances.")
-    if verdict.reason is Reason.KEEP_HIGH_DIE and len(verdict.best_move) > 1:
-        kept = verdict.best_move
+def rule_to_remember(advice: Advice, writer: Writer, *, right: bool) -> str:
+    """Give the rule for a duel's scores, as a review would."""
+    if advice.hold_wins and right:
+        return writer.say("Holding reaches the goal, so it wins at once.")
+    return rule(writer, advice)
+
+
+def where_the_moves_lead(
+    puzzle: Puzzle, found: Verdict[Any, Any], writer: Writer
+) -> tuple[list[str], list[str]]:
+    """Return the lines about a verdict's best move, and those about its other move."""
+    if isinstance(puzzle, DuelPuzzle):
+        after = {ROLL: _after_rolling(puzzle, writer), HOLD: _after_holding(puzzle, writer)}
+        return [after[found.best_move]], [after[found.other_move]]
+    return (
+        _after_keeping(puzzle, found.best_move, found.reason.best, writer),
+        _after_keeping(puzzle, found.other_move, found.reason.other, writer),
+    )
+
+
+def how_rolls_are_counted(writer: Writer) -> str:
+    """Explain the counts in a poker verdict."""
+    return writer.say("One die can land in 6 ways, two dice in 36, and three in 216.")
+
+
+def _after_holding(puzzle: DuelPuzzle, writer: Writer) -> str:
+    total = puzzle.score + puzzle.running_score
+    if total >= puzzle.goal:
+        return writer.say("You have {total}, and win.", total=total)
+    return writer.say(
+        "You are safe on {total}. Your opponent gets a turn, and needs {needed} more to win.",
+        total=total,
+        needed=puzzle.goal - puzzle.opponent_score,
+    )
+
+
+def _after_rolling(puzzle: DuelPuzzle, writer: Writer) -> str:
+    needed = puzzle.goal - puzzle.score - puzzle.running_score
+    if needed <= 0:
         return writer.say(
-            "Keep {dice}, and also the {die}: a high die that may get a match.",
-            dice=digits(face for face in kept if kept.count(face) > 1),
-            die=min(kept, key=kept.count),
+            "You have enough already. A 1 sends you back to {score}.", score=puzzle.score
         )
-    needed = None if isinstance(puzzle, DuelPuzzle) else puzzle.category_needed
-    hand = "" if needed is None else hands.category_name(writer, needed)
-    return writer.say(_SENTENCES[verdict.reason], hand=hand)
+    return writer.say(
+        "You need {needed} more to win. A 1 sends you back to {score}.",
+        needed=needed,
+        score=puzzle.score,
+    )
+
+
+def _after_keeping(
+    puzzle: PokerPuzzle, kept: tuple[int, ...], outlook: Outlook, writer: Writer
+) -> list[str]:
+    """Say which hands win from a keep, and how many re-rolls make each."""
+    if len(kept) == HAND_SIZE:
+        return [_after_keeping_all(puzzle, outlook, writer)]
+    rolls = writer.number(outlook.rolls)
+    if puzzle.against:
+        wins = writer.number(sum(win.rolls for win in outlook.wins))
+        lines = [writer.say("Ways to win: {wins} of {rolls}", wins=wins, rolls=rolls)]
+    else:
+        lines = [writer.say("Ways the dice can land: {rolls}", rolls=rolls)]
+    weakest, rest = outlook.wins[: _MOST_ROWS - 1], outlook.wins[_MOST_ROWS - 1 :]
+    groups = [*([win] for win in weakest), rest]
+    lines += [f"• {_row(puzzle, group, writer)}" for group in groups if group]
+    if outlook.draws:
+        lines.append(writer.say("Ways to draw (half a win): {draws}", draws=outlook.draws))
+    return lines
+
+
+def _after_keeping_all(puzzle: PokerPuzzle, outlook: Outlook, writer: Writer) -> str:
+    if puzzle.against is None:
+        return writer.say("Your opponent must beat your hand as it is.")
+    if outlook.draws:
+        return writer.say("The hands are the same. A draw counts as half a win.")
+    if outlook.wins:
+        return writer.say("Your hand wins as it is.")
+    return writer.say("Your hand loses as it is.")
+
+
+def _row(puzzle: PokerPuzzle, wins: Sequence[WinningHands], writer: Writer) -> str:
+    """Name one category of winning hand, or several by the weakest, and count their re-rolls."""
+    hand = hands.category_name(writer, wins[0].category)
+    if len(wins) > 1:
+        hand = writer.say("{hand} or better", hand=hand)
+    elif puzzle.against and wins[0].category == hand_value(puzzle.against).category:
+        hand = writer.say("{hand}, higher than theirs", hand=hand)
+    rolls = [win.rolls for win in wins]
+    ways = writer.number(sum(rolls))
+    if puzzle.against:
+        return writer.say("{hand}: {ways}", hand=hand, ways=ways)
+    percent = 100 * statistics.fmean([win.chance for win in wins], rolls)
+    # Player 1's hand is never sure to win or to lose, so it is never rounded to either.
+    chance = writer.percent(min(max(percent, 0.1), 99.9))
+    return writer.say("{hand}: {ways}, and it wins {chance}", hand=hand, ways=ways, chance=chance)

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from dicecore.pig import DEFAULT_GOAL
-from dicecore.ranking import pig_average, poker_rating
+from dicecore.ranking import pig_average, win_rate_lower_bound
 
 from ..core.dates import Calendar
 from ..core.model.game import Game, RankedBy
@@ -141,7 +141,7 @@ class Rating(NamedTuple):
     @property
     def points(self) -> float:
         """The rating out of 100, as it is printed."""
-        return round(100 * poker_rating(*self.record), 1)
+        return round(100 * win_rate_lower_bound(*self.record), 1)
 
     @property
     def sort_key(self) -> tuple[float, int]:

@@ -24,8 +24,7 @@ def duel_moves(seed, goal, choose):
 
 
 def best_duel_move(state):
-    score, opponent_score = state.scores[state.seat - 1], state.scores[2 - state.seat]
-    return duel_solver.best_move(state.goal, score, opponent_score, state.running_score)
+    return duel_solver.best_move(*state.position)
 
 
 def poker_moves(seed, keep):

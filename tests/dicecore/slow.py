@@ -8,7 +8,6 @@ from fractions import Fraction
 from dicecore.poker import hand_value
 
 GOAL = 20
-SWEEPS = 100
 
 
 @functools.cache
@@ -25,19 +24,29 @@ def duel_values():
 
 
 @functools.cache
-def solo_values():
+def solo_values(goal=GOAL):
     """Turns left after (rolling, holding), this one included, by (score, running score)."""
-    positions = [
-        (score, running)
-        for score in reversed(range(GOAL))
-        for running in reversed(range(GOAL - score))
-    ]
-    best, values = dict.fromkeys(positions, 1.0), {}
-    for score, running in positions * SWEEPS:
-        gains = sum(best.get((score, running + die), 1) for die in range(2, 7))
-        values[score, running] = (1 + best[score, 0] + gains) / 6, 1 + best[score + running, 0]
-        best[score, running] = min(values[score, running])
+    starts, values = {}, {}
+    for score in reversed(range(goal)):
+        best, previous = [1.0] * (goal - score + 6), 0
+        while abs(best[0] - previous) > 1e-12:
+            previous = starts[score] = best[0]
+            for running in reversed(range(goal - score)):
+                rolling = (1 + starts[score] + sum(best[running + 2 : running + 7])) / 6
+                values[score, running] = rolling, 1 + starts[score + running]
+                best[running] = min(values[score, running])
     return values
+
+
+def duel_turn(goal, score, opponent):
+    """The chances after (rolling, holding) at each running score short of the goal."""
+    score, opponent = score + 100 - goal, opponent + 100 - goal
+    theirs = long_duel_starts()[opponent]
+    chances = turn_chances(score, theirs, theirs[score])
+    return [
+        ((1 - theirs[score] + sum(chances[at + 2 : at + 7])) / 6, 1 - theirs[score + at])
+        for at in range(100 - score)
+    ]
 
 
 @functools.cache

@@ -5,9 +5,11 @@ import pytest
 from dicecore import (
     RuleError,
     accuracy,
+    advice,
     audit,
     duel,
     duel_solver,
+    outlook,
     pig,
     pig_solver,
     poker,
@@ -52,7 +54,9 @@ CALLS = [
     lambda n: poker_solver.keep_chance([n(6)]),
     lambda n: review.review_pig(SEED, "rh", n(30), abandoned=True),
     lambda n: review.review_duel(SEED, "rh", n(30), forfeited_by=n(1)),
-    lambda n: review.review_poker(SEED, [[]], forfeited_by=n(1)),
+    lambda n: advice.solo_advice(n(75), n(0), n(22)),
+    lambda n: advice.duel_advice(n(50), n(4), n(8), n(25)),
+    lambda n: outlook.keep_outlook([n(4), n(4)], map(n, [3, 3, 6, 6, 6])),
     lambda n: accuracy.pig_accuracy(SEED, "rr", n(30)),
     lambda n: accuracy.duel_accuracy(SEED, "rr", 30, n(1)),
     lambda n: accuracy.poker_accuracy(SEED, [[0]], n(1)),
@@ -61,7 +65,7 @@ CALLS = [
 # The first release took floats for these.
 TOTALS = [
     lambda n: ranking.pig_average(20, n(2), n(5), n(1)),
-    lambda n: ranking.poker_rating(n(5), n(2), n(1)),
+    lambda n: ranking.win_rate_lower_bound(n(5), n(2), n(1)),
     lambda n: audit.fair_chance([n(count) for count in (15, 5, 10, 10, 10, 10)]),
 ]
 

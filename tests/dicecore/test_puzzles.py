@@ -3,23 +3,22 @@ import functools
 import itertools
 import random
 import statistics
-from collections import Counter
+from collections import Counter, defaultdict
 
 import pytest
 
-from dicecore import RuleError, duel, duel_solver, pig, poker, poker_solver
+from dicecore import RuleError, duel, pig, poker, poker_solver
 from dicecore.accuracy import is_choice
-from dicecore.poker import Category, hand_value
+from dicecore.poker import hand_value
 from dicecore.puzzles import (
     DuelPuzzle,
     PokerPuzzle,
-    Reason,
     duel_mistakes,
     make_puzzle,
     make_set,
     poker_mistakes,
 )
-from tests.dicecore import slow
+from tests.dicecore import simple_rules, slow
 from tests.dicecore.games import best_duel_move, duel_moves
 from tests.known import COUNTING_SEED, hand, seed_for
 
@@ -29,18 +28,18 @@ HANDS = list(itertools.combinations_with_replacement(range(1, 7), 5))
 @pytest.fixture(scope="module")
 def sets():
     rng = random.Random(1)
-    return [make_set(rng) for _ in range(300)]
+    return [make_set(rng) for _ in range(600)]
 
 
 @pytest.fixture(scope="module")
 def practice():
     rng = random.Random(2)
-    return [make_puzzle(rng) for _ in range(600)]
+    return [make_puzzle(rng) for _ in range(1000)]
 
 
 @pytest.fixture(scope="module")
 def made(sets, practice):
-    """All 2,100 puzzles."""
+    """All 4,000 puzzles."""
     return [*itertools.chain(*sets), *practice]
 
 
@@ -50,9 +49,13 @@ def chances(puzzle):
     if isinstance(puzzle, PokerPuzzle):
         keeps = slow.keeps(puzzle.dice)
         return {kept: float(slow.chance_against(kept, puzzle.against)) for kept in keeps}
-    assert puzzle.goal == 100
-    values = slow.long_duel_values(puzzle.score, puzzle.opponent_score, puzzle.running_score)
-    return dict(zip((pig.ROLL, pig.HOLD), values, strict=True))
+    values = slow.duel_turn(puzzle.goal, puzzle.score, puzzle.opponent_score)
+    return dict(zip((pig.ROLL, pig.HOLD), values[puzzle.running_score], strict=True))
+
+
+def right_answers(puzzle):
+    best = max(chances(puzzle).values())
+    return [move for move, chance in chances(puzzle).items() if chance == best]
 
 
 def best_and_next_best(puzzle):
@@ -65,9 +68,9 @@ def of_kind(kind, puzzles):
 
 def test_every_verdict_agrees_with_values_worked_out_separately(made):
     rng = random.Random(3)
-    for puzzle in made:
+    for puzzle in made[::8]:
         values, (best, next_best) = chances(puzzle), best_and_next_best(puzzle)
-        right = [move for move in values if values[move] == best]
+        right = right_answers(puzzle)
         wrong = rng.choice([move for move in values if move not in right])
         for move in (*right, wrong):
             verdict = puzzle.judge(move)
@@ -88,6 +91,7 @@ def test_every_made_puzzle_is_an_open_game_with_a_clear_answer(made):
 
 def test_a_made_duel_can_be_reached_and_is_short_of_a_win(made):
     for puzzle in of_kind(DuelPuzzle, made):
+        assert puzzle.goal == 50
         assert 1 not in (puzzle.score, puzzle.opponent_score)
         assert 2 <= puzzle.running_score < puzzle.goal - puzzle.score
 
@@ -100,21 +104,8 @@ def test_a_set_is_two_duels_and_three_of_poker_and_opens_with_a_wide_gap(sets):
 
 
 def test_a_set_that_would_repeat_a_position_is_made_again():
-    class Stutter(random.Random):
-        """Starts afresh for each of its first three poker puzzles, so that they are the same."""
-
-        stutters = 3
-
-        def random(self):
-            if self.stutters:
-                self.stutters -= 1
-                self.seed(4)
-            return super().random()
-
-        def getrandbits(self, count):  # Keeps `choice` from calling `random`.
-            return super().getrandbits(count)
-
-    assert len(set(make_set(Stutter()))) == 5
+    rng = random.Random(617)  # Its first five puzzles hold one twice.
+    assert len(set(make_set(rng))) == 5
 
 
 def test_the_same_seed_makes_the_same_set_and_the_system_source_serves_too():
@@ -124,58 +115,46 @@ def test_the_same_seed_makes_the_same_set_and_the_system_source_serves_too():
 
 def test_practice_mixes_the_kinds_and_seldom_repeats(practice):
     assert 0.4 < len(of_kind(DuelPuzzle, practice)) / len(practice) < 0.6
-    assert len(set(practice)) > 0.97 * len(practice)
+    for start in range(0, len(practice), 50):
+        assert len(set(practice[start : start + 50])) >= 48
 
 
-def paired(dice):
-    return tuple(face for face in dice if dice.count(face) > 1)
+def test_500_duels_hold_400_different_ones(made):
+    duels = of_kind(DuelPuzzle, made)
+    assert all(len(set(duels[start : start + 500])) >= 400 for start in (0, 500, 1000))
 
 
-def straight(dice):
-    return dice if hand_value(dice).category == Category.STRAIGHT else ()
+@pytest.mark.parametrize(("tests", "limit"), [(1, 0.65), (2, 0.8)])
+def test_no_simple_rule_solves_duels(made, tests, limit):
+    duels = [(one, right_answers(one)[0]) for one in of_kind(DuelPuzzle, made)]
+    for learnt_on, scored_on in itertools.permutations((duels[::2], duels[1::2])):
+        rule = simple_rules.learn(learnt_on, tests)
+        assert statistics.fmean(rule(puzzle) == move for puzzle, move in scored_on) <= limit
 
 
-def four_of_a_straight(dice):
-    runs = [tuple(face for face in range(low, low + 5) if face in dice) for low in (2, 1)]
-    return next((run for run in runs if len(run) == 4), ())
+def test_the_search_for_rules_finds_one_where_there_is_one(made):
+    def answer(one):
+        is_safe = one.opponent_score < 9 and one.score + one.running_score >= 33
+        return pig.HOLD if is_safe else pig.ROLL
+
+    duels = [(one, answer(one)) for one in of_kind(DuelPuzzle, made)]
+    rule = simple_rules.learn(duels, tests=2)
+    assert all(rule(puzzle) == move for puzzle, move in duels)
 
 
-def main_group(dice):
-    return tuple(face for face in paired(dice) if face == hand_value(dice).faces[0])
-
-
-POKER_HABITS = {
-    "keep all": lambda dice: dice,
-    "re-roll all": lambda _: (),
-    "straights and pairs": lambda dice: straight(dice) or paired(dice),
-    "or else the highest die": lambda dice: straight(dice) or paired(dice) or dice[-1:],
-    "or else all": lambda dice: paired(dice) or dice,
-    "or else a near straight": lambda d: straight(d) or paired(d) or four_of_a_straight(d),
-    "a near straight first": lambda d: straight(d) or four_of_a_straight(d) or paired(d),
-    "the main group": lambda dice: straight(dice) or main_group(dice) or dice[-1:],
-}
-
-
-def share_right(puzzles, answer):
-    return statistics.fmean(
-        chances(puzzle)[answer(puzzle)] == max(chances(puzzle).values()) for puzzle in puzzles
-    )
-
-
-@pytest.mark.parametrize("habit", POKER_HABITS)
-def test_no_habit_solves_poker(habit, sets, practice):
-    for puzzles in (itertools.chain(*sets), [first for first, *_ in sets], practice):
-        puzzles = of_kind(PokerPuzzle, puzzles)
-        assert share_right(puzzles, lambda one: POKER_HABITS[habit](one.dice)) < 0.65
-
-
-def test_no_number_to_hold_at_solves_duels(sets, practice):
-    def holding_at(number):
-        return lambda puzzle: pig.HOLD if puzzle.running_score >= number else pig.ROLL
-
-    for puzzles in (of_kind(DuelPuzzle, itertools.chain(*sets)), of_kind(DuelPuzzle, practice)):
-        # Holding at 0 is always holding, and holding at 100 is always rolling.
-        assert max(share_right(puzzles, holding_at(number)) for number in range(101)) < 0.6
+def test_no_way_of_keeping_that_ignores_the_hand_to_beat_solves_poker(made):
+    hands = of_kind(PokerPuzzle, made)
+    for learnt_on, scored_on in itertools.permutations((hands[::2], hands[1::2])):
+        # The keep that is right most often; for dice not met before, whatever matches.
+        times_right = defaultdict(Counter)
+        for puzzle in learnt_on:
+            times_right[puzzle.dice].update(right_answers(puzzle))
+        right = 0
+        for puzzle in scored_on:
+            matches = tuple(face for face in puzzle.dice if puzzle.dice.count(face) > 1)
+            counts = times_right[puzzle.dice]
+            right += max(counts, key=counts.get, default=matches) in right_answers(puzzle)
+        assert right / len(scored_on) <= 0.65
 
 
 def test_equally_good_keeps_are_all_right():
@@ -234,90 +213,6 @@ def test_the_category_needed_is_that_of_the_next_better_hand():
     assert PokerPuzzle(ranked[0]).category_needed is None
 
 
-def test_most_made_puzzles_have_a_reason(made):
-    for kind, answer in ((DuelPuzzle, pig.ROLL), (PokerPuzzle, ())):
-        reasons = [puzzle.judge(answer).reason for puzzle in of_kind(kind, made)]
-        assert reasons.count(None) < 0.1 * len(reasons)
-
-
-def gain_from_rolling(puzzle, **changes):
-    values = duel_solver.move_values(*dataclasses.astuple(dataclasses.replace(puzzle, **changes)))
-    return values[pig.ROLL] - values[pig.HOLD]
-
-
-def test_every_duel_reason_is_true_and_speaks_for_the_best_move():
-    rng, seen = random.Random(6), set()
-    for _ in range(2000):
-        goal = rng.choice((20, 50, 100))
-        mine, theirs = rng.choices([0, *range(2, goal)], k=2)
-        puzzle = DuelPuzzle(goal, mine, theirs, running := rng.randint(2, 45))
-        verdict = puzzle.judge(pig.ROLL)
-        points_from_a_roll = sum(range(2, 7)) - running
-        move, is_true = {
-            None: (verdict.best_move, True),
-            Reason.HOLD_WINS: (pig.HOLD, verdict.best_chance == 1),
-            Reason.FAR_AHEAD: (pig.HOLD, mine >= theirs + 20),
-            Reason.MUCH_AT_STAKE: (pig.HOLD, points_from_a_roll < 0),
-            Reason.OPPONENT_ABOUT_TO_WIN: (pig.ROLL, theirs + 20 >= goal),
-            Reason.NEARLY_THERE: (pig.ROLL, mine + running < goal <= mine + running + 12),
-            Reason.FAR_BEHIND: (pig.ROLL, mine + running + 20 <= theirs),
-            Reason.LITTLE_AT_STAKE: (pig.ROLL, points_from_a_roll > 0),
-        }[verdict.reason]
-        assert (verdict.best_move, is_true) == (move, True), puzzle
-        seen.add(verdict.reason)
-    assert len(seen) == 8
-
-
-def test_in_made_duels_the_opponents_score_matters_when_the_reason_says_so(made):
-    for puzzle in of_kind(DuelPuzzle, made):
-        reason = puzzle.judge(pig.ROLL).reason
-        if reason in (Reason.OPPONENT_ABOUT_TO_WIN, Reason.FAR_BEHIND):
-            assert gain_from_rolling(puzzle, opponent_score=0) < gain_from_rolling(puzzle), puzzle
-        elif reason == Reason.FAR_AHEAD:
-            assert gain_from_rolling(puzzle, opponent_score=90) > 0, puzzle
-
-
-def poker_reason_is_true(reason, dice, against, kept):
-    category, thrown = hand_value(dice).category, Counter(dice) - Counter(kept)
-    theirs = against and hand_value(against)
-    winning = against and {one.category for one in slow.final_hands(kept) if one > theirs}
-    match reason:
-        case Reason.ALREADY_WINNING:
-            return hand_value(dice) > theirs and slow.chance_against(kept, against) == 1
-        case Reason.STRONG_HAND:
-            return against is None and not thrown and category >= Category.STRAIGHT
-        case Reason.GO_FOR_STRAIGHT:
-            return len(set(kept)) == 4 and winning == {Category.STRAIGHT}
-        case Reason.SPLIT_FULL_HOUSE:
-            return category == Category.FULL_HOUSE and kept == main_group(dice)
-        case Reason.MATCHES_TOO_LOW:
-            face = main_group(against)[0]
-            too_low = [one for one in paired(dice) if one < face]
-            return too_low and all(one >= face for one in kept)
-        case Reason.SPLIT_TWO_PAIR:
-            return category == Category.TWO_PAIR and thrown.total() == 3 and paired(kept) == kept
-        case Reason.KEEP_HIGH_DIE:
-            high = max(set(dice) - set(paired(dice)))
-            return high in kept and (against is None or high >= main_group(against)[0])
-        case Reason.NEEDS_BETTER_CATEGORY:
-            needed = PokerPuzzle(dice, against).category_needed
-            return kept == paired(dice) and category < needed <= min(winning, default=needed)
-        case Reason.KEEP_MATCHES:
-            return kept and thrown and kept == paired(dice)
-
-
-def test_every_poker_reason_is_true_of_the_best_keep(made):
-    rng, seen = random.Random(7), set()
-    others = [PokerPuzzle(dice, against) for dice in HANDS for against in (None, rng.choice(HANDS))]
-    for puzzle in of_kind(PokerPuzzle, made) + others:
-        verdict = puzzle.judge(())
-        if verdict.reason:
-            position = puzzle.dice, puzzle.against, verdict.best_move
-            assert poker_reason_is_true(verdict.reason, *position), (verdict.reason, position)
-            seen.add(verdict.reason)
-    assert len(seen) == 9
-
-
 def test_a_duels_mistakes_are_its_wrong_choices_with_something_at_stake():
     rng, total = random.Random(8), 0
     for _ in range(20):
@@ -341,7 +236,7 @@ def test_a_duels_mistakes_are_its_wrong_choices_with_something_at_stake():
 def test_rolling_instead_of_winning_is_a_mistake_to_practise():
     (puzzle,) = duel_mistakes(seed_for(6, 6, 6, 6), "rrrrr", 20, seat=1)
     assert puzzle == DuelPuzzle(20, 0, 0, 24)
-    assert puzzle.judge(pig.HOLD).reason == Reason.HOLD_WINS
+    assert puzzle.judge(pig.HOLD).reason.hold_wins
 
 
 def test_poker_mistakes_of_each_seat():

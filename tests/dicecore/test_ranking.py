@@ -3,7 +3,7 @@ import itertools
 import pytest
 
 from dicecore import pig, pig_solver
-from dicecore.ranking import pig_average, places, poker_rating
+from dicecore.ranking import pig_average, win_rate_lower_bound
 
 
 def test_an_abandoned_game_is_charged_par_rounded_up():
@@ -26,24 +26,22 @@ def test_quitting_is_worse_than_playing_on_from_every_position():
     [((5, 0, 0), 0.5655), ((80, 20, 0), 0.7112), ((0, 0, 10), 0.2366), ((0, 5, 0), 0), ((0, 0), 0)],
 )
 def test_wilson_bounds(record, bound):
-    assert poker_rating(*record) == pytest.approx(bound, abs=5e-5)
+    assert win_rate_lower_bound(*record) == pytest.approx(bound, abs=5e-5)
 
 
 def test_5_of_5_does_not_outrank_80_of_100():
-    assert poker_rating(5, 0) < poker_rating(80, 20)
+    assert win_rate_lower_bound(5, 0) < win_rate_lower_bound(80, 20)
 
 
 def test_a_loss_never_raises_a_rating():
     for wins, losses, draws in itertools.product(range(12), repeat=3):
-        assert poker_rating(wins, losses + 1, draws) <= poker_rating(wins, losses, draws)
-
-
-def test_equals_share_a_place():
-    assert places([2.0, 2.5, 2.5, 3.0]) == [1, 2, 2, 4]
+        assert win_rate_lower_bound(wins, losses + 1, draws) <= win_rate_lower_bound(
+            wins, losses, draws
+        )
 
 
 def test_impossible_records_are_refused():
     with pytest.raises(ValueError, match="needs a game"):
         pig_average(20, games=0, turns=0)
     with pytest.raises(ValueError, match="negative"):
-        poker_rating(-1, 3)
+        win_rate_lower_bound(-1, 3)

@@ -84,14 +84,11 @@ def test_a_poker_result_is_the_opening_chance_plus_choices_plus_luck_however_it_
     for _ in range(300):
         seed = chance.randbytes(32)
         moves = [chance.sample(range(5), chance.randint(0, 5)) for _ in range(chance.randint(0, 2))]
-        quitter = chance.choice([None, 1, 2]) if len(moves) < 2 else None
-        review = review_poker(seed, moves, forfeited_by=quitter)
+        review = review_poker(seed, moves)
         costs = sum(one.cost * (-1 if one.seat == 1 else 1) for one in review.choices)
-        parts = review.expected + costs + review.forfeit + review.luck
+        parts = review.expected + costs + review.luck
         assert parts == pytest.approx(review.result, abs=1e-12)
-        if quitter:
-            assert review.result == quitter - 1
-        elif len(moves) == 2:
+        if len(moves) == 2:
             assert review.result == {1: 1, None: 0.5, 2: 0}[poker.replay(seed, moves).winner]
 
 
@@ -121,8 +118,6 @@ def test_breaking_five_of_a_kind_is_a_mistake():
 def test_a_finished_game_cannot_have_been_left():
     with pytest.raises(RuleError):
         review_pig(TRANSCRIPT_SEED, "rrrhrrrrhrrh", abandoned=True)
-    with pytest.raises(RuleError):
-        review_poker(COUNTING_SEED, [[], []], forfeited_by=1)
     with pytest.raises(RuleError, match="unfinished"):
         review_duel(seed_for(6, 6, 6, 6), "rrrrh", 20, forfeited_by=2)
 
@@ -130,5 +125,3 @@ def test_a_finished_game_cannot_have_been_left():
 def test_only_a_player_can_forfeit():
     with pytest.raises(RuleError, match="1 or 2"):
         review_duel(COUNTING_SEED, "", forfeited_by=0)
-    with pytest.raises(RuleError, match="1 or 2"):
-        review_poker(COUNTING_SEED, [], forfeited_by=3)

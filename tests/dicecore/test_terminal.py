@@ -8,7 +8,7 @@ from unittest import mock
 
 import pytest
 
-from dicecore import accuracy, duel_solver
+from dicecore import accuracy
 from dicecore.__main__ import _main
 from tests.dicecore import slow
 from tests.known import COUNTING_SEED, DATA, DRAW_SEED, ROOT, TRANSCRIPT_SEED, seed_for
@@ -156,9 +156,14 @@ def test_a_pig_review_gives_each_mistake_its_cost_and_its_rule():
         "REVIEW",
         "Turn 1, game score 0, running score 6: you held, but rolling was best.",
         f"  Cost: {holding - rolling:.2f} turns",
-        "  Rule: with 0 banked, roll on to the goal, then hold.",
+        "  Rule: With these scores, roll on to the goal.",
         f"Accuracy: {accuracy.pig_accuracy(seed, moves, 20):.0%}",
     ]
+
+
+def test_rolling_past_a_win_is_told_that_hold_would_have_won():
+    lines = review_of(play_pig, "rrrrrh", seed=seed_for(6, 6, 6, 6, 6))
+    assert lines[3] == "  Rule: Hold would have won."
 
 
 def test_a_perfect_game_has_no_mistakes():
@@ -173,7 +178,7 @@ def test_a_duel_review_has_a_part_for_each_person():
         "REVIEW FOR PLAYER 1",
         "Game score 0, opponent 0, running score 4: you held, but rolling was best.",
         f"  Cost: {100 * (rolling - holding):.1f} percentage points of winning chance",
-        "  Rule: with 0 banked against 0, roll on to the goal, then hold.",
+        "  Rule: With these scores, roll on to the goal.",
         f"Accuracy: {accuracy.duel_accuracy(COUNTING_SEED, moves, 20, 1):.0%}",
         "",
         "REVIEW FOR PLAYER 2",
@@ -184,7 +189,7 @@ def test_a_duel_review_has_a_part_for_each_person():
 
 def test_a_rule_names_the_running_score_to_hold_at_and_the_computer_is_not_reviewed():
     lines = review_of(play_duel, "rh" * 60, "--computer", "--goal", "100")
-    assert lines[3] == f"  Rule: with 0 banked against 0, hold at {duel_solver.hold_at(100, 0, 0)}."
+    assert lines[3] == "  Rule: With these scores, hold when your running score is 21 or more."
     assert [line for line in lines if "REVIEW" in line] == ["REVIEW FOR PLAYER 1"]
     assert re.fullmatch(r"Accuracy: \d+%", lines[-1])
 

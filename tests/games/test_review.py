@@ -8,7 +8,7 @@ from decimal import Decimal
 
 import pytest
 
-from dicecore import duel_solver, pig, pig_solver, poker_solver
+from dicecore import duel_solver, pig, poker_solver
 from dicecore.dice import seal
 from tests.known import COUNTING_SEED, DRAW_SEED, TRANSCRIPT_SEED, seed_for
 from tests.room import DAY, button, file_of, private, text
@@ -53,6 +53,28 @@ async def test_a_solo_review_leads_with_the_verdict_and_prices_each_mistake(room
     assert TRANSCRIPT_SEED.hex() not in words
 
 
+@pytest.mark.parametrize("kind", ["solo", "duel"])
+async def test_a_roll_that_could_have_been_a_winning_hold_is_told_so(room, kind):
+    seed = seed_for(6, 6, 6, 6, 2)
+    if kind == "solo":
+        board = await room.show(room.one, "pig start", seed)
+    else:
+        board = await room.duel(seed, goal=20)
+    await room.press(room.one, board, *["Roll"] * 5, "Hold")
+    words, _ = await review_of(room, board)
+    assert re.search(r"Rolling at 24 cost .*\n💡 Hold would have won.", words)
+    assert "roll on" not in words
+
+
+async def test_a_hold_at_22_of_75_is_told_where_best_play_holds_on_either_side(room):
+    board = await room.show(room.one, "pig start", seed_for(6, 6, 6, 4), goal=75)
+    await room.press(room.one, board, *["Roll"] * 4, "Hold")
+    await room.give_up(room.one, board)
+    words, _ = await review_of(room, board)
+    rule = "hold when your running score is 18 to 20, or 24 or more. In between, roll."
+    assert re.search(rf"Holding at 22 cost .*\n💡 With these scores, {rule}\n", words)
+
+
 async def test_perfect_pig_is_called_perfect(room):
     board = await room.show(room.one, "pig start", seed_for(6, 6, 6, 6))
     await room.press(room.one, board, *["Roll"] * 4, "Hold")
@@ -70,7 +92,7 @@ async def test_a_game_of_5000_moves_shows_its_costliest_choices_and_its_first_di
     assert len(costs) == 5
     turns = list(map(int, re.findall(r"Turn (\d+), with", words)))
     assert turns == sorted(turns)
-    assert f"hold at {pig_solver.hold_at(100, 0)}." in words
+    assert "Hold would have won." in words
     assert sum(costs) + rest == split["Choices"]
     assert f"{pig.replay(COUNTING_SEED, 'r' * 5000, 100).turn} so far, plus 13" in words
     assert "no more dice fit" in await check_of(room, board)
@@ -191,7 +213,9 @@ async def test_the_review_of_a_quit_agrees_with_its_board(room, goal, counts):
     board = await room.show(room.one, "pig start", seed_for(6, 6), goal=goal)
     await room.press(room.one, board, "Roll", "Roll")
     await room.give_up(room.one, board)
-    words, _ = await review_of(room, board)
+    words, split = await review_of(room, board)
     (charge,) = re.findall(r"It counts as \d+ turns.*", text(board))
     assert words.startswith(f"One quit this game. {charge}")
     assert ("counts as 0%" in words) == counts
+    assert split["Leaving early"] > 0
+    assert charge.startswith(f"It counts as {split['Result']:.0f} turns")

@@ -5,27 +5,43 @@ import re
 
 import pytest
 
+from cogs.core.ui.message import BLANK
 from cogs.core.ui.writer import Writer
-from cogs.puzzles import board, reasons, screens
+from cogs.puzzles import board, screens
 from cogs.puzzles.question import Question, judge, read_position
-from dicecore import poker_solver
-from dicecore.puzzles import DuelPuzzle, Reason, make_puzzle
+from dicecore.puzzles import DuelPuzzle, make_puzzle
 from tests.puzzles.playing import BEST, answer, id_of, ids, known_daily, play
 from tests.room import button, labels, private, text
+
+
+def comparison(verdict):
+    """Return a verdict's lines about the two moves."""
+    lines = verdict.partition("Chance of winning:\n")[2].splitlines()
+    return [line for line in lines if line != BLANK]
 
 
 async def test_a_verdict_says_why_and_gives_both_chances(room):
     screen = await known_daily(room)
     await room.press(room.one, screen, "Keep all")
-    kept, chance = poker_solver.best_keep((1, 2, 3, 3, 5), (2, 2, 5, 5, 6))
-    assert kept == (3, 3, 5)
-    assert text(screen).startswith("❌ Not the best\nKeep 3 3, and also the 5:")
+    assert text(screen).startswith("❌ Not the best\nIt is best to keep 3 3 5 and re-roll 1 2.")
     assert "To beat: 2 2 5 5 6" in text(screen)
-    assert text(screen).endswith(f"Best: Keep 3 3 5 · {chance:.1%}\nPlayed: Keep all · 0.0%")
+    assert comparison(text(screen))[:7] == [
+        "Best: Keep 3 3 5 · 58.3%",
+        "Ways to win: 21 of 36",
+        "• Two pair, higher than theirs: 9",
+        "• Three of a kind: 8",
+        "• Full house or better: 4",
+        "Played: Keep all · 0.0%",
+        "Your hand loses as it is.",
+    ]
 
-    await room.press(room.one, screen, "Next", "Roll")
-    assert text(screen).startswith("✅ Right!\nYour opponent is about to win")
-    assert re.search(r"Best: Roll · [\d.]+%\nNext best: Hold · [\d.]+%$", text(screen))
+    await room.press(room.one, screen, "Next", "Roll")  # A stored duel to 100.
+    assert text(screen).startswith("✅ Right!\nWith these scores, roll on to the goal.")
+    best, after_rolling, other, after_holding = comparison(text(screen))
+    assert re.fullmatch(r"Best: Roll · [\d.]+%", best)
+    assert after_rolling == "You need 53 more to win. A 1 sends you back to 23."
+    assert re.fullmatch(r"Next best: Hold · [\d.]+%", other)
+    assert after_holding.startswith("You are safe on 47. Your opponent gets a turn, and needs 15")
 
 
 async def test_a_second_tap_on_an_answer_lands_on_a_disabled_button(room):
@@ -111,14 +127,10 @@ async def test_ids_that_the_bot_never_wrote_are_refused(room):
         assert "no longer open" in text(screen)
 
 
-def test_every_reason_has_a_sentence():
-    assert set(reasons._SENTENCES) == set(Reason)
-
-
 def chances_shown(puzzle, move):
     drawn = board.verdict(Question(puzzle), move, Writer())
     assert all(len(one.custom_id) <= 100 for row in drawn.rows for one in row)
-    return re.findall(r"([\d.]+)%", drawn.embed.description)
+    return re.findall(r"· ([\d.]+)%", drawn.embed.description)
 
 
 def test_made_puzzles_survive_their_ids_and_show_their_chances():

@@ -4,10 +4,9 @@ import itertools
 from functools import partial
 
 from dicecore.accuracy import is_choice
-from dicecore.duel_solver import hold_at
+from dicecore.advice import duel_advice
 from dicecore.review import DuelChoice, review_duel
 
-from ...core.model.match import other_seat
 from ...core.ui.message import Message
 from ...core.ui.renderer import DiceRow
 from ...core.ui.writer import Writer
@@ -41,12 +40,10 @@ def _choice(choice: DuelChoice, writer: Writer) -> review.Choice:
     if not choice.cost:
         return review.Choice()
     cost, before = max(round(100 * choice.cost, 1), 0.1), choice.before
-    own, other = before.scores[before.seat - 1], before.scores[other_seat(before.seat) - 1]
+    _, own, other, _ = before.position
     position = writer.say("With {own} banked, against {other}", own=own, other=other)
-    rule = hold_at(before.goal, own, other)
-    words = mistake(
-        writer, position, choice.move, before.running_score, _chance(writer, cost), rule
-    )
+    advice = duel_advice(*before.position)
+    words = mistake(writer, position, choice.move, _chance(writer, cost), advice)
     return review.Choice(cost, words)
 
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from dicecore.accuracy import is_choice
-from dicecore.pig_solver import hold_at
+from dicecore.advice import solo_advice
 from dicecore.review import PigChoice, review_pig
 
 from ...core.model.game import Ending
@@ -18,7 +18,7 @@ from .game import Solo
 
 def draw(game: Solo, _reader: int | None, writer: Writer) -> Message:
     """Go through a game."""
-    found = review_pig(game.seed, game.moves, game.goal)
+    found = review_pig(game.seed, game.moves, game.goal, abandoned=bool(game.forfeit))
     choices = [
         _choice(one, writer)
         for one in found.choices
@@ -26,8 +26,9 @@ def draw(game: Solo, _reader: int | None, writer: Writer) -> Message:
     ]
     par, result = round(found.expected, 2), round(found.result, 2)
     cost = sum(one.cost for one in choices)
-    luck = writer.signed(round(result - par - cost, 2), 2)
-    if game.ending is Ending.FINISHED:
+    leaving = round(found.forfeit, 2)
+    luck = writer.signed(round(result - par - cost - leaving, 2), 2)
+    if game.ending is Ending.FINISHED or game.forfeit:
         total = writer.say("Result: {turns} turns", turns=writer.number(result, 2))
     else:
         total = writer.say("Heading for: {turns} turns", turns=writer.number(result, 2))
@@ -41,8 +42,10 @@ def draw(game: Solo, _reader: int | None, writer: Writer) -> Message:
         writer.say("Lucky dice: {turns} turns", turns=luck)
         if luck.startswith("−")
         else writer.say("Unlucky dice: {turns} turns", turns=luck),
-        f"**{total}**",
     ]
+    if game.forfeit:
+        lines.append(writer.say("Leaving early: {turns} turns", turns=writer.signed(leaving, 2)))
+    lines.append(f"**{total}**")
     outcome = [board.outcome(game, writer), *board.cost_of_leaving(game, 1, writer)[:1]]
     return Message(
         " ".join(outcome), card(lines).set_footer(text=review.accuracy_explained(writer))
@@ -62,8 +65,8 @@ def _choice(choice: PigChoice, writer: Writer) -> review.Choice:
         return review.Choice()
     cost, before = max(round(choice.cost, 2), 0.01), choice.before
     position = writer.say("Turn {turn}, with {score} banked", turn=before.turn, score=before.score)
-    rule = hold_at(before.goal, before.score)
-    words = mistake(writer, position, choice.move, before.running_score, _turns(writer, cost), rule)
+    advice = solo_advice(before.goal, before.score, before.running_score)
+    words = mistake(writer, position, choice.move, _turns(writer, cost), advice)
     return review.Choice(cost, words)
 
 
