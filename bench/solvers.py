@@ -4,18 +4,21 @@ import asyncio
 import itertools
 import json
 import os
+import random
+import statistics
 import sys
 import time
 import timeit
 from collections.abc import AsyncIterator
 
-from dicecore import duel_solver, pig, pig_solver, poker_solver
+from dicecore import duel_solver, pig, pig_solver, poker_solver, puzzles
 
 from .figure import Figure
 from .loopback import Loopback
 from .process import megabytes
 
 _LOOK_UPS = 2000
+_SETS = 200
 
 
 async def solvers(_discord: Loopback) -> AsyncIterator[Figure]:
@@ -37,6 +40,12 @@ def _measure() -> list[Figure]:
     figures = [
         Figure("all tables", took, "s", at_most=2),
         Figure("their memory, at its peak", grew, "MB", at_most=30),
+    ]
+    rng = random.Random(1)
+    first, *later = timeit.repeat(lambda: puzzles.make_set(rng), number=1, repeat=_SETS)
+    figures += [
+        Figure("the first set of puzzles, at start-up", first, "s", at_most=0.5),
+        Figure("a later set, on average", 1e3 * statistics.fmean(later), "ms"),
     ]
     state = pig.State(100, score=40, running_score=18)
     # Long turns, and more of them than the duel's solver remembers.

@@ -24,11 +24,13 @@ def rule(writer: Writer, advice: Advice) -> str:
         return writer.say("With these scores, roll on to the goal.")
     spans = [_span(writer, holds, advice.points_needed) for holds in advice.holds]
     if len(spans) == 1:
+        # Translators: {span} is like "21 to 45", "19 or more" or "9".
         words = writer.say(
             "With these scores, hold when your running score is {span}.", span=spans[0]
         )
     else:
         first, second = spans  # At no goal are there more than two.
+        # Translators: {first} and {second} are like "18 to 20" and "24 or more".
         words = writer.say(
             "With these scores, hold when your running score is {first}, or {second}. "
             "In between, roll.",
@@ -36,6 +38,7 @@ def rule(writer: Writer, advice: Advice) -> str:
             second=second,
         )
     if advice.roll_on_from:
+        # Translators: {points} is a running score.
         roll_on = writer.say("From {points}, roll on to the goal.", points=advice.roll_on_from)
         return f"{words} {roll_on}"
     return words
@@ -43,7 +46,9 @@ def rule(writer: Writer, advice: Advice) -> str:
 
 def _span(writer: Writer, holds: range, points_needed: int) -> str:
     if holds.stop == points_needed:
+        # Translators: this ends "hold when your running score is ...".
         return writer.say("{lowest} or more", lowest=holds[0])
     if len(holds) == 1:
         return str(holds[0])
+    # Translators: this ends "hold when your running score is ...". Both numbers are included.
     return writer.say("{lowest} to {highest}", lowest=holds[0], highest=holds[-1])

@@ -81,16 +81,14 @@ def advice_line(puzzle: Puzzle, found: Verdict[Any, Any], writer: Writer) -> str
     if isinstance(puzzle, DuelPuzzle):
         return reasons.rule_to_remember(found.reason, writer, right=found.right)
     kept = found.best_move
-    rerolled = [puzzle.dice[at] for at in poker.positions_to_reroll(puzzle.dice, kept)]
-    if not rerolled:
+    if len(kept) == poker.HAND_SIZE:
         return writer.say("It is best to keep all five dice.")
     if not kept:
         return writer.say("It is best to re-roll all five dice.")
-    return writer.say(
-        "It is best to keep {kept} and re-roll {rerolled}.",
-        kept=digits(kept),
-        rerolled=digits(rerolled),
-    )
+    if len(kept) == 1:
+        # Translators: {die} is the face of one die. It must not read as a number of dice.
+        return writer.say("It is best to keep the {die}, and re-roll the rest.", die=kept[0])
+    return writer.say("It is best to keep {dice}, and re-roll the rest.", dice=digits(kept))
 
 
 def verdict_lines(puzzle: Puzzle, found: Verdict[Any, Any], writer: Writer) -> list[str]:
@@ -179,6 +177,9 @@ def _move_name(puzzle: Puzzle, move: Move, writer: Writer) -> str:
         return writer.say("Roll") if move == pig.ROLL else writer.say("Hold")
     if len(move) == poker.HAND_SIZE:
         return writer.say("Keep all")
+    if len(move) == 1:
+        # Translators: {die} is the face of one die. It must not read as a number of dice.
+        return writer.say("Keep the {die}", die=move[0])
     return (
         writer.say("Keep {dice}", dice=digits(map(int, move))) if move else writer.say("Keep none")
     )

@@ -7,14 +7,28 @@ from typing import Any
 from dicecore.advice import Advice
 from dicecore.outlook import Outlook, WinningHands
 from dicecore.pig import HOLD, ROLL
-from dicecore.poker import HAND_SIZE, hand_value
+from dicecore.poker import HAND_SIZE, Category, hand_value
 from dicecore.puzzles import DuelPuzzle, PokerPuzzle, Puzzle, Verdict
 
+from ..core.text import translatable
 from ..core.ui.writer import Writer
 from ..pig.review import rule
 from ..poker import hands
 
 _MOST_ROWS = 3  # For each keep, so that a verdict fits a phone.
+
+# A hand of the same category as the hand to beat, which wins by its higher dice.
+_HIGHER = {
+    # Translators: a hand with no pair, which beats another such hand by its higher dice.
+    Category.NOTHING: translatable("Higher single dice"),
+    Category.ONE_PAIR: translatable("Higher pair"),
+    Category.TWO_PAIR: translatable("Higher two pair"),
+    Category.THREE_OF_A_KIND: translatable("Higher three of a kind"),
+    Category.STRAIGHT: translatable("Higher straight"),
+    Category.FULL_HOUSE: translatable("Higher full house"),
+    Category.FOUR_OF_A_KIND: translatable("Higher four of a kind"),
+    Category.FIVE_OF_A_KIND: translatable("Higher five of a kind"),
+}
 
 
 def rule_to_remember(advice: Advice, writer: Writer, *, right: bool) -> str:
@@ -39,13 +53,14 @@ def where_the_moves_lead(
 
 def how_rolls_are_counted(writer: Writer) -> str:
     """Explain the counts in a poker verdict."""
-    return writer.say("One die can land in 6 ways, two dice in 36, and three in 216.")
+    return writer.say("One die can land in 6 ways, two in 36, three in 216, and so on.")
 
 
 def _after_holding(puzzle: DuelPuzzle, writer: Writer) -> str:
     total = puzzle.score + puzzle.running_score
     if total >= puzzle.goal:
         return writer.say("You have {total}, and win.", total=total)
+    # Translators: what follows a hold. {total} is the player's banked score after it.
     return writer.say(
         "You are safe on {total}. Your opponent gets a turn, and needs {needed} more to win.",
         total=total,
@@ -57,10 +72,10 @@ def _after_rolling(puzzle: DuelPuzzle, writer: Writer) -> str:
     needed = puzzle.goal - puzzle.score - puzzle.running_score
     if needed <= 0:
         return writer.say(
-            "You have enough already. A 1 sends you back to {score}.", score=puzzle.score
+            "You have enough already. Rolling a 1 sends you back to {score}.", score=puzzle.score
         )
     return writer.say(
-        "You need {needed} more to win. A 1 sends you back to {score}.",
+        "You need {needed} more to win. Rolling a 1 sends you back to {score}.",
         needed=needed,
         score=puzzle.score,
     )
@@ -100,14 +115,21 @@ def _row(puzzle: PokerPuzzle, wins: Sequence[WinningHands], writer: Writer) -> s
     """Name one category of winning hand, or several by the weakest, and count their re-rolls."""
     hand = hands.category_name(writer, wins[0].category)
     if len(wins) > 1:
+        # Translators: {hand} is a category, such as "Full house".
         hand = writer.say("{hand} or better", hand=hand)
     elif puzzle.against and wins[0].category == hand_value(puzzle.against).category:
-        hand = writer.say("{hand}, higher than theirs", hand=hand)
+        hand = writer.say(_HIGHER[wins[0].category])
     rolls = [win.rolls for win in wins]
-    ways = writer.number(sum(rolls))
     if puzzle.against:
-        return writer.say("{hand}: {ways}", hand=hand, ways=ways)
+        # Translators: in how many ways the re-rolled dice can land to make this hand.
+        return writer.count("{hand}: {n} way", "{hand}: {n} ways", sum(rolls), hand=hand)
     percent = 100 * statistics.fmean([win.chance for win in wins], rolls)
     # Player 1's hand is never sure to win or to lose, so it is never rounded to either.
     chance = writer.percent(min(max(percent, 0.1), 99.9))
-    return writer.say("{hand}: {ways}, and it wins {chance}", hand=hand, ways=ways, chance=chance)
+    return writer.count(
+        "{hand}: {n} way, and it then wins {chance} of games",
+        "{hand}: {n} ways, and it then wins {chance} of games",
+        sum(rolls),
+        hand=hand,
+        chance=chance,
+    )

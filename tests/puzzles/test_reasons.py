@@ -24,7 +24,11 @@ HANDS = sorted(itertools.combinations_with_replacement(range(1, 7), 5), key=hand
 VALUES = {one: hand_value(one) for one in HANDS}
 KEEPS = sorted({kept for one in HANDS for kept in slow.keeps(one)})
 CATEGORIES = {category.label: category for category in Category}
-ROW = re.compile(r"• (.+?)( or better|, higher than theirs)?: ([\d,]+)(?:, and it wins ([\d.]+)%)?")
+HIGHER = {f"Higher {category.label.lower()}": category for category in Category} | {
+    "Higher single dice": Category.NOTHING,
+    "Higher pair": Category.ONE_PAIR,
+}
+ROW = re.compile(r"• (.+?)( or better)?: ([\d,]+) ways?(?:, and it then wins ([\d.]+)% of games)?")
 
 
 def number(digits):
@@ -53,11 +57,11 @@ def check_words(lines, kept, against):
         assert rows.pop() == f"Ways to draw (half a win): {made[theirs]}"
     told = 0
     for row in rows:
-        name, suffix, ways, _ = ROW.fullmatch(row).groups()
-        category = CATEGORIES[name]
-        highest = max(Category) if suffix == " or better" else category
+        name, or_better, ways, _ = ROW.fullmatch(row).groups()
+        category = (CATEGORIES | HIGHER)[name]
+        highest = max(Category) if or_better else category
         meant = [value for value in made if category <= value.category <= highest]
-        if suffix == ", higher than theirs":
+        if name in HIGHER:
             assert category == theirs.category
             meant = [value for value in meant if value > theirs]
         assert min(meant).category == category, "the hand that is named can be made"
@@ -138,8 +142,7 @@ def test_a_poker_verdict_explains_the_two_keeps_that_it_names():
         chances = {kept: slow.chance_against(kept, against) for kept in slow.keeps(dice)}
         assert chances[keeps[0]] == max(chances.values()) > chances[keeps[1]]
         if 0 < len(keeps[0]) < 5:
-            faces = hand(re.sub(r"\D", "", sentence))
-            assert (faces[: len(keeps[0])], tuple(sorted(faces))) == (keeps[0], dice)
+            assert hand(re.sub(r"\D", "", sentence)) == keeps[0]
         else:
             assert f"{'keep' if keeps[0] else 're-roll'} all five" in sentence
 
@@ -158,10 +161,7 @@ def test_a_duel_verdict_gives_the_rule_and_the_points_that_each_player_needs():
         assert move_advised(sentence, puzzle.running_score) == (ROLL if rolling > holding else HOLD)
         (_, roll), (_, hold) = (best, other) if rolling > holding else (other, best)
         total = puzzle.score + puzzle.running_score
-        assert (
-            roll
-            == f"You need {puzzle.goal - total} more to win. A 1 sends you back to {puzzle.score}."
-        )
+        assert re.findall(r"\d+", roll) == [str(puzzle.goal - total), "1", str(puzzle.score)]
         assert re.findall(r"\d+", hold) == [str(total), str(puzzle.goal - puzzle.opponent_score)]
 
 
@@ -173,5 +173,9 @@ def test_a_winning_hold_is_explained_to_those_who_took_it_and_those_who_did_not(
 
 def test_a_full_house_is_not_named_where_every_one_that_can_be_made_loses():
     _, best, played = verdict(read_position("p14446-33666"), hand("4446"))
-    assert best[1:] == ["Ways to win: 11 of 36", "• Four of a kind: 10", "• Five of a kind: 1"]
-    assert played[1:] == ["Ways to win: 1 of 6", "• Four of a kind: 1"]
+    assert best[1:] == [
+        "Ways to win: 11 of 36",
+        "• Four of a kind: 10 ways",
+        "• Five of a kind: 1 way",
+    ]
+    assert played[1:] == ["Ways to win: 1 of 6", "• Four of a kind: 1 way"]

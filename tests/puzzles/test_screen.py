@@ -23,14 +23,16 @@ def comparison(verdict):
 async def test_a_verdict_says_why_and_gives_both_chances(room):
     screen = await known_daily(room)
     await room.press(room.one, screen, "Keep all")
-    assert text(screen).startswith("❌ Not the best\nIt is best to keep 3 3 5 and re-roll 1 2.")
+    assert text(screen).startswith(
+        "❌ Not the best\nIt is best to keep 3 3 5, and re-roll the rest"
+    )
     assert "To beat: 2 2 5 5 6" in text(screen)
     assert comparison(text(screen))[:7] == [
         "Best: Keep 3 3 5 · 58.3%",
         "Ways to win: 21 of 36",
-        "• Two pair, higher than theirs: 9",
-        "• Three of a kind: 8",
-        "• Full house or better: 4",
+        "• Higher two pair: 9 ways",
+        "• Three of a kind: 8 ways",
+        "• Full house or better: 4 ways",
         "Played: Keep all · 0.0%",
         "Your hand loses as it is.",
     ]
@@ -39,7 +41,7 @@ async def test_a_verdict_says_why_and_gives_both_chances(room):
     assert text(screen).startswith("✅ Right!\nWith these scores, roll on to the goal.")
     best, after_rolling, other, after_holding = comparison(text(screen))
     assert re.fullmatch(r"Best: Roll · [\d.]+%", best)
-    assert after_rolling == "You need 53 more to win. A 1 sends you back to 23."
+    assert after_rolling == "You need 53 more to win. Rolling a 1 sends you back to 23."
     assert re.fullmatch(r"Next best: Hold · [\d.]+%", other)
     assert after_holding.startswith("You are safe on 47. Your opponent gets a turn, and needs 15")
 

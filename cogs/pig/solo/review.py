@@ -44,6 +44,7 @@ def draw(game: Solo, _reader: int | None, writer: Writer) -> Message:
         else writer.say("Unlucky dice: {turns} turns", turns=luck),
     ]
     if game.forfeit:
+        # Translators: what quitting added to the game's turns, such as "+1.53".
         lines.append(writer.say("Leaving early: {turns} turns", turns=writer.signed(leaving, 2)))
     lines.append(f"**{total}**")
     outcome = [board.outcome(game, writer), *board.cost_of_leaving(game, 1, writer)[:1]]
