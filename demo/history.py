@@ -1,17 +1,18 @@
 """Made-up past games and puzzles, played through the bot's own rules with real dice."""
 
 import random
+import time
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from cogs.core.dates import Calendar, Now
+from cogs.core.dates import Calendar
 from cogs.core.db.database import Database
 from cogs.core.db.games import GameStore
-from cogs.core.model.display import Display
+from cogs.core.model.display import NO_MESSAGES
 from cogs.core.model.game import Game
 from cogs.core.model.match import Match
-from cogs.core.model.request import Channel, Request
+from cogs.core.model.request import Channel, Place, Request
 from cogs.games import challenges
 from cogs.games.challenges import Terms
 from cogs.pig.duel.game import Duel
@@ -47,31 +48,33 @@ class Server(NamedTuple):
 
 def game_store(db: Database) -> GameStore:
     """Return the games in ``db``, for when no bot is running."""
-    return GameStore(db, {game_class.kind: game_class for game_class in _KINDS}.__getitem__)
+    return GameStore(
+        db, {game_class.kind: game_class for game_class in _KINDS}.__getitem__, time.time
+    )
 
 
 async def play(db: Database, server: Server, count: int, since: int, until: int) -> None:
     """Play ``count`` games to their end, at random times between ``since`` and ``until``."""
     games = game_store(db)
     for date in sorted(random.randint(since, until) for _ in range(count)):
-        now, channel = Now(date, date), Channel(random.choice(server.channels))
+        place = Place(server.id, Channel(random.choice(server.channels)))
         requests = [
-            Request(0, server.id, channel, user_id, name, now)
+            Request(place, user_id, name, date)
             for user_id, name in random.sample(list(server.players.items()), _AT_A_TABLE)
         ]
         game = started = await _start(games, requests)
         while game.ending is None:
-            game = _after_a_move(game, now)
+            game = _after_a_move(game, date)
         async with db.transaction() as conn:
             # The game never had a board, so none is due.
-            await games.save(conn, started, replace(game, display=Display()))
+            await games.save(conn, started, replace(game, display=NO_MESSAGES))
 
 
 async def solve_puzzles(db: Database, server: Server, calendar: Calendar, date: int) -> None:
     """Have every player finish the daily set at the moment ``date``."""
-    channel, worker = Channel(server.channels[0]), Worker()
+    place, worker = Place(server.id, Channel(server.channels[0])), Worker()
     for user_id, name in server.players.items():
-        daily = Daily(db, calendar, Request(0, server.id, channel, user_id, name, Now(date, date)))
+        daily = Daily(db, calendar, Request(place, user_id, name, date))
         while isinstance(question := await daily.resume(worker), Question) and question.day:
             await daily.answer(question.day, question, _answer(question.puzzle))
 
@@ -85,20 +88,20 @@ async def _start(games: GameStore, requests: list[Request]) -> Game:
     first, *others = requests
     (kind,) = random.choices(list(_KINDS), weights=list(_KINDS.values()))
     if kind is Solo:
-        return (await solo.start(games, first, random.choice(_GOALS))).game
+        return await solo.start(games, first, random.choice(_GOALS))
     if issubclass(kind, Match):
-        terms = Terms(kind, 50 if kind is Duel else 0)
+        terms = Terms(kind)
         if random.random() < _COMPUTER_CHANCE:
             return await challenges.challenge_computer(games, first, terms)
         challenge = await challenges.challenge_anyone(games, first, terms)
-        return (await challenges.accept(games, others[0], challenge.id)).game
-    opened = (await table.open_table(games, first, None)).game
+        return await challenges.accept(games, others[0], challenge.id)
+    opened = await table.sit_down(games, first, None)
     for request in others:
         await table.join(games, request, opened.id)
-    return (await table.start(games, first, opened.id)).game
+    return await games.change(opened.id, lambda game: game.started(first.now))
 
 
-def _after_a_move(game: Game, now: Now) -> Game:
+def _after_a_move(game: Game, now: float) -> Game:
     match game:
         case Solo() if game.has_dice and random.random() < _QUIT_CHANCE:
             return game.left_by(1, now)
@@ -109,11 +112,9 @@ def _after_a_move(game: Game, now: Now) -> Game:
             return game.after_move(seat, _choice(state.running_score, missing), now)
         case Table(state=state):
             return game.after_move(min(state.waiting), _choice(state.running_score, game.goal), now)
-        case Poker(to_move=int(seat)):
+        case Poker():
             marks = _marks(game)
-            return (
-                game.after_reroll(seat, marks, now) if marks else game.after_keeping_all(seat, now)
-            )
+            return game.with_marks(marks).reroll(now) if marks else game.keep_all(now)
     raise ValueError(f"Nobody is to move in {game}.")
 
 

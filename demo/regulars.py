@@ -4,7 +4,7 @@ import random
 
 import simcord
 
-from cogs.core.model.actions import Action
+from cogs.core.actions import Action
 from cogs.pig import actions
 from cogs.pig.table.game import OPENERS_SECONDS, Table
 from dicecore import table
@@ -32,15 +32,9 @@ async def act(demo: Stage) -> None:
 
 
 async def _join(demo: Stage, game: Table, invited: list[simcord.MemberActor]) -> None:
-    """Take seats with Join, or with Play again where the table follows another."""
-    button: Action = actions.JoinTable(game.id)
-    if game.follows:
-        ended = "? IN (id, follows) AND started_at NOT NULL ORDER BY id"
-        game = (await _tables(demo, ended, game.follows) or [game])[-1]
-        button = actions.NextTable(game.id) if game.ending else button
     for who in invited:
         if random.random() < _CHANCE_TO_JOIN:
-            await _press(demo, who, game, button)
+            await _press(demo, who, game, actions.JoinTable(game.id))
 
 
 async def _start(demo: Stage, game: Table) -> None:

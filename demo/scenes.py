@@ -6,7 +6,7 @@ from unittest import mock
 
 from simcord import InteractionResult, MemberActor, ResponseMessage
 
-from cogs.core.model.actions import Action
+from cogs.core.actions import Action
 from cogs.games.actions import Accept, Review
 from cogs.pig import actions
 from cogs.poker.actions import Mark, Reroll
@@ -132,7 +132,7 @@ async def _press(
 
 def _ids(message: ResponseMessage, action: type[Action]) -> list[str]:
     ids = (button["custom_id"] for row in message.components for button in row["components"])
-    return [one for one in ids if one.startswith(action.names)]
+    return [one for one in ids if one.startswith(action.name)]
 
 
 def _reply(result: InteractionResult) -> ResponseMessage:

@@ -11,6 +11,7 @@ from simcord import interactions
 from simcord.backend import Backend
 
 from cogs.core.bot import PigPoker
+from cogs.core.outages import Shard
 from cogs.core.sweep import Sweep
 from cogs.core.ui.languages import ENGLISH
 
@@ -36,12 +37,18 @@ def member_languages() -> Iterator[dict[int, str]]:
         yield languages
 
 
-async def sweep(env: simcord.Env, after_seconds: float = 0) -> None:
-    """Let some seconds pass, as if the sweep had planned to pause that long, and make one pass."""
-    loop = cast(PigPoker, env.bot).sweep
+async def sweep(env: simcord.Env, after_seconds: float = 0, *, is_silent: bool = False) -> None:
+    """Let some seconds pass, as if the sweep had planned to pause that long, and make one pass.
+
+    SimCord answers no heartbeats, so this stands in for them, unless the gateway ``is_silent``.
+    """
+    bot = cast(PigPoker, env.bot)
+    loop = bot.sweep
     loop.pause_seconds = after_seconds
     await env.advance_time(after_seconds)
     with env._bot_scope():  # SimCord waits only for the tasks that it takes for the bot's.
+        if not is_silent:
+            bot.outages.note_heard(Shard(0))
         one_pass = asyncio.create_task(loop.run_once())
     try:
         await env.settle()

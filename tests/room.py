@@ -147,12 +147,12 @@ class Room:
         await self.press(two, board, "Accept")
         return board
 
-    async def wait(self, seconds, longest_hop=math.inf):
+    async def wait(self, seconds, longest_hop=math.inf, **options):
         """Let time pass with the bot up. The sweep skips the passes in which nothing is due."""
-        await simulation.sweep(self.env)
+        await simulation.sweep(self.env, **options)
         while seconds > 0:
             hop = min(seconds, longest_hop, max(1, self._until_something_is_due()))
-            await simulation.sweep(self.env, hop)
+            await simulation.sweep(self.env, hop, **options)
             seconds -= hop
 
     def _until_something_is_due(self):
@@ -162,7 +162,7 @@ class Room:
         )
         moments = [one for one in (alarm, retry) if one is not None]
         with self.env._bot_scope():  # Only the bot sees SimCord's clock.
-            return min(moments, default=2**40) + 0.01 - self.env.bot.clock.steady()
+            return min(moments, default=2**40) + 0.01 - self.env.bot.clock.now()
 
     def dispatch(self, event, *arguments):
         """Give the bot an event that SimCord never sends."""

@@ -8,31 +8,33 @@ from pathlib import Path
 from typing import Any
 
 import discord
+from cachetools import FIFOCache
 from discord import app_commands
 from discord.ext import commands
 
 from dicecore import pig_solver, puzzles
 
-from . import network, registration, timers
+from . import registration
 from .clock import Clock
-from .dates import MINUTE
-from .db import erasure
 from .db.database import Database
 from .db.games import GameStore
 from .delivery.queue import ChannelQueue
-from .delivery.sync import BoardSync
+from .delivery.responses import Boards
+from .delivery.sender import Sender
 from .errors import DatabaseUnavailableError, RefusedError
-from .model.request import Request
+from .network import Api
 from .outages import Outages
 from .reports import ReportQueue
 from .servers import Servers
-from .sweep import Sweep, Work
+from .sweep import Sweep
+from .timers import Timers
+from .ui.context import Context
 from .ui.dice_emoji import DiceEmoji
+from .ui.error_replies import report_error
 from .ui.languages import Translator
-from .ui.permissions import channel_of
 from .ui.renderer import GameRenderer
-from .ui.replies import Replies
 from .ui.router import Router
+from .ui.writers import Writers
 
 log = logging.getLogger(__name__)
 
@@ -42,6 +44,7 @@ PERMISSIONS = discord.Permissions(
 )
 EXTENSIONS = (
     "core.gateway_events",
+    "core.housekeeping",
     "games.cog",
     "pig.cog",
     "poker.cog",
@@ -55,7 +58,6 @@ EXTENSIONS = (
 
 _HANG_UP_SECONDS = 0.5
 _FINISH_SECONDS = 2.5
-_TIDYING_SECONDS = 10
 # discord.py reads these of a thread in an option, though Discord does not promise to send them.
 _THREAD_DEFAULTS = {"owner_id": 0, "member_count": 0, "message_count": 0}
 
@@ -63,25 +65,32 @@ _THREAD_DEFAULTS = {"owner_id": 0, "member_count": 0, "message_count": 0}
 class PigPoker(commands.AutoShardedBot):
     """The bot. Create it inside a running event loop. ``client_options`` go to discord.py."""
 
-    def __init__(self, database_path: Path, **client_options: Any) -> None:  # noqa: ANN401
+    def __init__(
+        self,
+        database_path: Path,
+        clock: Clock | None = None,
+        **client_options: Any,  # noqa: ANN401
+    ) -> None:
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+        self.database_path = database_path
+        self.clock = clock or Clock()
+        self.api = Api(self.clock)
+        self.outages = Outages(self.clock, self.api)
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
             intents=discord.Intents(guilds=True),
             max_messages=None,
             allowed_mentions=discord.AllowedMentions.none(),
-            allowed_contexts=app_commands.AppCommandContext(guild=True),
-            allowed_installs=app_commands.AppInstallationType(guild=True),
             tree_cls=_CommandTree,
-            connector=network.connector(),
+            **self.api.client_options(),
             **client_options,
         )
-        self.database_path = database_path
         self.router = Router()
         self.registry: dict[str, GameRenderer[Any]] = {}
-        """Every kind of game, by `Game.kind`. Each game's cog adds its own with `add_game`."""
+        """Every kind of game, by `Game.kind`. Each game's cog lists its own in `Cog.games`."""
         self.command_ids: dict[str, int] = {}
+        self._recent_interactions: FIFOCache[int, None] = FIFOCache(10_000)
         self._unfinished: set[asyncio.Task[object]] = set()
         self._closing_steps = contextlib.AsyncExitStack()
 
@@ -95,24 +104,20 @@ class PigPoker(commands.AutoShardedBot):
         """Open the database and load the cogs. discord.py calls this once the token is accepted."""
         self.db = await Database.open(self.database_path)
         self._closing_steps.push_async_callback(self.db.close)
-        self.clock = Clock()
         self.servers = await Servers.load(self.db)
-        self.games = GameStore(self.db, lambda kind: self.registry[kind].game_class)
-        self.outages = Outages(self.games, self.clock)
+        self.games = GameStore(self.db, lambda kind: self.registry[kind].game_class, self.clock.now)
         self.reports = ReportQueue(self.db)
         self.dice_emoji = DiceEmoji(self, self.clock)
-        self.replies = Replies(self, self.servers, self.clock, self.dice_emoji)
+        self.writers = Writers(self, self.servers, self.dice_emoji)
         self.queue = ChannelQueue()
-        self.boards = BoardSync(
-            self, self.games, self.registry, self.replies, self.queue, self.clock
+        self.sender = Sender(self, self.api, self.queue, self.clock)
+        self.boards = Boards(
+            self.games, self.registry, self.servers, self.writers, self.sender, self.clock
         )
-
+        self.timers = Timers(self.games, self.outages, self.clock)
         steps = [self.servers.save, self._run_timers, self.boards.catch_up_all]
-        self.sweep = Sweep(self.clock, steps, on_freeze=self.outages.note_freeze)
-        self.sweep.repeat(self.db.checkpoint, seconds=_TIDYING_SECONDS)
-        self.sweep.repeat(self._tidy_up, seconds=_TIDYING_SECONDS)
-        self.sweep.repeat(self.dice_emoji.check, seconds=MINUTE)
-        for step in (self.servers.save, self.boards.stop, self.queue.stop, self.sweep.stop):
+        self.sweep = Sweep(self.clock, steps, on_stall=self.timers.note_stall)
+        for step in (self.servers.save, self.boards.stop, self.queue.stop, self._unload_cogs):
             self._closing_steps.push_async_callback(step)  # They run in the opposite order.
 
         await asyncio.to_thread(_solve_games)
@@ -121,32 +126,11 @@ class PigPoker(commands.AutoShardedBot):
             await self.load_extension(f"{PACKAGE}.{name}")
         await self.boards.start()
 
-    def add_game(self, renderer: GameRenderer[Any]) -> None:
-        """Add a kind of game to the registry, so that it can be loaded, drawn and ranked."""
-        self.registry[renderer.game_class.kind] = renderer
-
-    def before_closing(self, work: Work) -> None:
-        """Have ``work`` awaited when the bot closes, while the database and the queue still run."""
-        self._closing_steps.push_async_callback(work)
-
     async def register_commands(self, dev_guild_id: int | None = None) -> None:
         """Tell Discord the slash commands, and learn their ids."""
+        assert self.application is not None, "known from login on"
+        registration.allow_installs(self.tree, self.application)
         self.command_ids = await registration.register(self.tree, self.db, dev_guild_id)
-
-    def request_from(self, interaction: discord.Interaction) -> Request:
-        """Return ``interaction`` in plain values. Raises `RefusedError` outside a server."""
-        if interaction.guild_id is None or interaction.channel is None:
-            raise RefusedError("I only work in a server. Try this in one of its channels.")
-        return Request(
-            id=interaction.id,
-            guild_id=interaction.guild_id,
-            channel=channel_of(interaction.channel),
-            user_id=interaction.user.id,
-            name=interaction.user.display_name,
-            now=self.clock.now(),
-            message_id=interaction.message.id if interaction.message else None,
-            is_repeat=self.router.is_repeat(interaction),
-        )
 
     async def on_ready(self) -> None:
         """Log that every shard has connected."""
@@ -154,32 +138,46 @@ class PigPoker(commands.AutoShardedBot):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         """Hand a press to the router. Slash commands go through the command tree instead."""
-        if interaction.type is discord.InteractionType.component and await self.admit(interaction):
+        if interaction.type is not discord.InteractionType.component:
+            return
+        if ctx := await self.admit(interaction):
             try:
-                await self.router.route(interaction)
+                await self.router.route(ctx)
             except Exception as error:
-                await self.replies.report_error(interaction, error)
+                await report_error(ctx, error)
 
-    async def admit(self, interaction: discord.Interaction) -> bool:
-        """Return whether an interaction is fresh enough to act on, and refuse it if not.
+    async def admit(self, interaction: discord.Interaction) -> Context | None:
+        """Let an interaction in, and return its `Context`, or None if it may not act.
 
-        One that is too old for a response would be a move that nobody sees. Any interaction also
-        shows that its server can reach the bot, and `close` waits for its task.
+        One that Discord has delivered before does nothing. Nor does one that is too old for a
+        response, since that would be a move that nobody sees.
         """
-        if task := asyncio.current_task():
+        if interaction.id in self._recent_interactions:
+            return None
+        self._recent_interactions[interaction.id] = None
+        if task := asyncio.current_task():  # `close` waits for it.
             self._unfinished.add(task)
             task.add_done_callback(self._unfinished.discard)
-        guild_id, locale = interaction.guild_id or 0, interaction.guild_locale
-        self.servers.note_interaction(guild_id, locale and locale.value)
-        self.outages.note_up(guild_id)
+
+        ctx = Context(interaction, self.servers, self.writers, self.clock.now())
+        self.outages.note_up(ctx.guild_id)
+        created_at = interaction.created_at.timestamp()
         # A shard that is resuming replays what it missed, and only then counts as up.
-        if not self.clock.is_late(interaction.id, replayed=not self.outages.is_reachable(guild_id)):
-            return True
-        if interaction.type is not discord.InteractionType.autocomplete:
+        if self.clock.is_late(created_at, is_replayed=not self.outages.is_reachable(ctx.guild_id)):
             too_late = RefusedError("That reached me too late, so nothing has changed. Try again.")
-            if await self.replies.report_error(interaction, too_late):
-                self.clock.forget_discords_time()  # Discord took that, so it was not late.
-        return False
+            is_autocomplete = interaction.type is discord.InteractionType.autocomplete
+            if not is_autocomplete and await report_error(ctx, too_late):
+                self.clock.set_from_interaction(created_at)  # The reply worked, so we were wrong.
+            return None
+        self.outages.note_heard(self.outages.shard_of(ctx.guild_id))
+        ctx.now = self.clock.now()  # The interaction may have set the clock.
+        guild_locale = interaction.guild_locale and interaction.guild_locale.value
+        try:
+            await self.servers.note_interaction(ctx, guild_locale, interaction.locale.value)
+        except DatabaseUnavailableError as error:
+            await report_error(ctx, error)
+            return None
+        return ctx
 
     async def close(self) -> None:
         """Stop listening, finish the moves in hand, and close the database. Safe to repeat."""
@@ -196,26 +194,14 @@ class PigPoker(commands.AutoShardedBot):
             await super().close()
 
     async def _run_timers(self) -> None:
-        await self.outages.update()
-        await timers.fire_due(self.games, self.clock.now(), self.outages.is_reachable)
+        self.outages.note_latencies(self.latencies)
+        await self.timers.run()
 
-    async def _tidy_up(self) -> None:
-        # Until Discord has listed the servers, one that seems gone may have the bot back.
-        if self.is_ready():
-            for guild_id in self.servers.due_for_erasure(self.clock.steady()):
-                await erasure.remove_server(self.db, guild_id)
-                self.servers.note_erased(guild_id)
-                self.outages.note_up(guild_id)
-                log.info("Erasing server %d, which removed the bot.", guild_id)
-        await erasure.tidy_up(self.db, self.clock.now())
-
-
-class Cog(commands.Cog):
-    """The base of every cog here: it keeps the bot, and gives the router its buttons."""
-
-    def __init__(self, bot: PigPoker) -> None:
-        self.bot = bot
-        bot.router.add_handlers(self)
+    async def _unload_cogs(self) -> None:
+        """Unload them while the database and the queue still run, which discord.py would not."""
+        await self.sweep.stop()
+        for name in list(self.extensions):
+            await self.unload_extension(name)
 
 
 class _CommandTree(app_commands.CommandTree[PigPoker]):
@@ -225,7 +211,8 @@ class _CommandTree(app_commands.CommandTree[PigPoker]):
         data: Any = interaction.data
         for channel in data.get("resolved", {}).get("channels", {}).values():
             channel.update(_THREAD_DEFAULTS | channel)
-        return await self.client.admit(interaction)
+        interaction.extras["context"] = await self.client.admit(interaction)
+        return interaction.extras["context"] is not None
 
     async def on_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
@@ -236,7 +223,7 @@ class _CommandTree(app_commands.CommandTree[PigPoker]):
                 cause = error.original
             case app_commands.CommandNotFound() | app_commands.CommandSignatureMismatch():
                 cause = RefusedError("That command is out of date. Restart Discord and try again.")
-        await self.client.replies.report_error(interaction, cause)
+        await report_error(interaction.extras["context"], cause)
 
 
 def _solve_games() -> None:

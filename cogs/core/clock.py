@@ -1,78 +1,60 @@
-"""The time, by three clocks that may all differ: the host's, a steady one, and Discord's."""
+"""The time, as Discord has it. The host's own clock may be wrong, and may jump."""
 
 import time
 
 import discord
 
-from .dates import DAY, Now
+from .dates import DAY
 
-_TOO_LATE_SECONDS = 3  # Discord takes no answer after this.
-_DRIFT = 1e-4  # How fast two working clocks may move apart.
-_NOTICEABLE_SECONDS = 3
+_TOO_LATE_SECONDS = 3  # Discord takes no response after this.
+_DATE_ERROR_SECONDS = 2  # A `Date` header is cut to the second, and its server may be one off.
 _TICK = 1e-6
 
 
 class Clock:
-    """The bot's only source of time.
+    """The bot's only source of time. It counts seconds, and is set from what Discord sends.
 
-    The steady clock starts from the host's and then only counts seconds, so a host's clock that
-    jumps ends no game. Discord's is learnt from interactions, whose ids hold the time.
+    The `Date` header of a response sets it to the second, from login on. The id of an interaction
+    holds the millisecond at which it was made, and sets it more finely.
     """
 
     def __init__(self) -> None:
-        self._start = _host_time() - time.monotonic()
+        self._offset: float | None = None
+        self._date_offset: float | None = None
+        self._is_set_by_an_interaction = False
         self._latest = 0.0
-        self._host_ahead = 0.0
-        """How far the host's clock was ahead of the steady one, when last compared."""
-        self._lag: float | None = None
-        """How far the steady clock was ahead of the id of the quickest interaction."""
-        self._lag_seen_at = 0.0
 
-    def now(self) -> Now:
-        """Return this moment."""
-        return Now(int(_host_time()), self.steady())
-
-    def steady(self) -> float:
-        """Return the steady clock's time. It never repeats, so it also tells what came first."""
-        self._latest = max(self._start + time.monotonic(), self._latest + _TICK)
+    def now(self) -> float:
+        """Return the Unix time. It never repeats, so it also tells what came first."""
+        if self._offset is None:  # The host's clock is only a first guess.
+            self._offset = discord.utils.utcnow().timestamp() - time.monotonic()
+        self._latest = max(self._offset + time.monotonic(), self._latest + _TICK)
         return self._latest
 
-    def offset(self) -> int:
-        """Return the seconds to add to a steady time, to get the time that players should see."""
-        self._compare_with_host()
-        behind = self._host_ahead if self._lag is None else -self._lag
-        return round(behind) if abs(behind) > _NOTICEABLE_SECONDS else 0
+    def set_from_response(self, date: float, seconds_taken: float) -> None:
+        """Take the `Date` of a response, unless it agrees with the last one that was taken.
 
-    def is_late(self, interaction_id: int, *, replayed: bool) -> bool:
-        """Return whether an interaction surely took too long to arrive, and learn from it.
-
-        It did if it took three seconds longer than the quickest one so far. While there is none
-        to compare with, only one that the gateway ``replayed`` is judged, by the host's clock.
+        It disagrees once the machine has slept, or its count of seconds has drifted.
         """
-        self._compare_with_host()
-        now = self.steady()
-        lag = now - discord.utils.snowflake_time(interaction_id).timestamp()
-        if min(abs(lag), abs(lag + self._host_ahead)) > DAY:  # This id agrees with neither clock.
+        offset, error = date - time.monotonic(), _DATE_ERROR_SECONDS + seconds_taken
+        if self._date_offset is None or abs(offset - self._date_offset) > error:
+            self._offset = self._date_offset = offset
+            self._is_set_by_an_interaction, self._latest = False, 0
+
+    def set_from_interaction(self, created_at: float) -> None:
+        """Take the time of an interaction that has only just been made."""
+        self._offset = created_at - time.monotonic()
+        self._is_set_by_an_interaction, self._latest = True, min(self._latest, created_at)
+
+    def is_late(self, created_at: float, *, is_replayed: bool) -> bool:
+        """Return whether an interaction is surely too old for a response, and learn from it.
+
+        The first one is believed, unless the gateway is replaying what the bot has missed.
+        """
+        age = self.now() - created_at
+        if age > DAY:  # No session lasts through that, so this id does not hold a true time.
             return False
-        if self._lag is None:
-            quickest = -self._host_ahead if replayed else lag
-        else:
-            quickest = self._lag + _DRIFT * (now - self._lag_seen_at)
-        if lag <= quickest:
-            self._lag, self._lag_seen_at = lag, now
-        return lag - quickest > _TOO_LATE_SECONDS
-
-    def forget_discords_time(self) -> None:
-        """Drop the estimate of Discord's clock, which has proved wrong, and learn it afresh."""
-        self._lag = None
-
-    def _compare_with_host(self) -> None:
-        """Notice when the steady clock has stood still, as it does while a laptop sleeps."""
-        host_ahead = _host_time() - self.steady()
-        if abs(host_ahead - self._host_ahead) > _NOTICEABLE_SECONDS:
-            self._host_ahead = host_ahead
-            self.forget_discords_time()
-
-
-def _host_time() -> float:
-    return discord.utils.utcnow().timestamp()
+        if age < 0 or not (self._is_set_by_an_interaction or is_replayed):
+            self.set_from_interaction(created_at)
+            return False
+        return age > _TOO_LATE_SECONDS

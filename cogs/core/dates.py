@@ -1,4 +1,4 @@
-"""Moments, lengths of time in seconds, and a server's own days."""
+"""Lengths of time in seconds, and a server's own days."""
 
 from datetime import UTC, date, datetime, time, tzinfo
 from typing import NamedTuple
@@ -8,15 +8,6 @@ HOUR = 60 * MINUTE
 DAY = 24 * HOUR
 
 
-class Now(NamedTuple):
-    """One moment on the bot's two clocks. Both count Unix seconds."""
-
-    date: int
-    """The host's clock, which dates records. It can jump, as when someone sets it."""
-    steady: float
-    """A clock that never jumps while the bot runs. Deadlines are on this one."""
-
-
 class Calendar(NamedTuple):
     """When a server's days turn. They are not all 24 hours long, so ask here for their bounds."""
 
@@ -24,7 +15,7 @@ class Calendar(NamedTuple):
     earliest_day: date = date.min
     """The day that it was when the zone was last changed, since a day never comes round twice."""
 
-    def day_at(self, moment: int) -> date:
+    def day_at(self, moment: float) -> date:
         """Return the server's day at a Unix time that is now or later."""
         return max(datetime.fromtimestamp(moment, self.zone).date(), self.earliest_day)
 

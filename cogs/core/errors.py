@@ -1,5 +1,8 @@
 """The failures that are expected, and are reported without a traceback."""
 
+from typing import Self
+
+from .actions import Action, MoreGames
 from .text import Text, translatable
 
 
@@ -21,20 +24,34 @@ class RefusedError(Exception):
     def __init__(self, english: str, plural: str | None = None, /, **values: object) -> None:
         super().__init__(english)
         self.text = Text(english, plural, **values)
+        self.offers: dict[str, Action] = {}
+        """The buttons under that message, by their English labels."""
+
+    def offering(self, label: str, action: Action) -> Self:
+        """Add a button for the nearest thing that will work. ``label`` must be `translatable`."""
+        self.offers[label] = action
+        return self
 
 
-GAME_GONE = Text("This game no longer exists. See `/help` to start a new one.")
+GAME_GONE = Text("This game no longer exists. Start a new one with `/play`.")
 
 
 class GameGoneError(RefusedError):
-    """A button's game is not on record. The message that has the button then loses it."""
+    """A button's game is not on record."""
 
     def __init__(self) -> None:
         super().__init__(GAME_GONE.english)
+        self.offering(translatable("More games"), MoreGames())
 
 
 class UnknownButtonError(RefusedError):
-    """A press carries a ``custom_id`` that this bot never wrote."""
+    """A press carries a ``custom_id`` that this version of the bot does not write."""
 
     def __init__(self) -> None:
-        super().__init__(translatable("I do not know that button. See `/help` for how to play."))
+        super().__init__(
+            translatable(
+                "I do not know that button. If you have a game here, `/pig show` or `/poker show` "
+                "brings it back."
+            )
+        )
+        self.offering(translatable("More games"), MoreGames())

@@ -4,7 +4,8 @@ import logging
 
 import discord
 
-from .bot import Cog, PigPoker
+from .bot import PigPoker
+from .cog import Cog
 from .network import DELIVERY_ERRORS
 from .outages import Shard
 from .servers import REMOVAL_DAYS
@@ -13,14 +14,11 @@ log = logging.getLogger(__name__)
 
 
 class GatewayEvents(Cog):
-    """Passes gateway events on to `Outages`, `Servers` and `BoardSync`."""
-
-    def __init__(self, bot: PigPoker) -> None:
-        super().__init__(bot)
-        self._shards_seen: set[int] = set()
+    """Passes gateway events on to `Outages`, `Servers` and `Boards`."""
 
     async def cog_load(self) -> None:
         """Keep the timers stopped in servers that removed the bot before this start."""
+        await super().cog_load()
         for server in self.bot.servers.all():
             if server.removed_at is not None:
                 self.bot.outages.note_down(server.guild_id, server.removed_at)
@@ -29,16 +27,17 @@ class GatewayEvents(Cog):
     async def on_shard_connect(self, shard_id: int) -> None:
         """A session has begun. Each of the shard's servers is down until its own event comes."""
         bot, outages, shard = self.bot, self.bot.outages, Shard(shard_id)
-        is_first_session = shard_id not in self._shards_seen
-        self._shards_seen.add(shard_id)
+        is_first_session = not outages.has_had_a_session(shard)
         outages.shard_count = bot.shard_count or 1
-        for yet_to_connect in set(range(outages.shard_count)) - self._shards_seen:
-            outages.note_down(Shard(yet_to_connect))
+        for other in outages.shards:
+            if not outages.has_had_a_session(other):
+                outages.note_down(other)
         for guild in bot.guilds:
             if outages.shard_of(guild.id) == shard and (is_first_session or _is_only_listed(guild)):
                 bot.servers.note_present(guild.id)
+        down_since = outages.current().get(shard)
         for guild_id in self._servers_on(shard):
-            outages.note_down(guild_id, since=outages.down_since.get(shard))
+            outages.note_down(guild_id, down_since)
         outages.note_up(shard)
         bot.sweep.start()  # Not before: a start that cannot connect should change no game.
 
@@ -49,7 +48,7 @@ class GatewayEvents(Cog):
             guild = self.bot.get_guild(guild_id)
             if guild is None:
                 self._note_removed(guild_id)
-            elif guild_id in self.bot.outages.down_since and not guild.unavailable:
+            elif self.bot.outages.is_down(guild_id) and not guild.unavailable:
                 await self._ask_whether_removed(guild)
 
     @Cog.listener()
@@ -60,14 +59,26 @@ class GatewayEvents(Cog):
     @Cog.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:
         """The shard is down."""
-        self.bot.outages.note_down(Shard(shard_id))
+        self.bot.outages.note_disconnect(Shard(shard_id))
 
-    @Cog.listener("on_guild_available")
-    @Cog.listener("on_guild_join")
-    async def on_guild_here(self, guild: discord.Guild) -> None:
+    @Cog.listener()
+    async def on_socket_event_type(self, _event: str) -> None:
+        """The gateway is alive. discord.py does not say on which shard, so this needs only one."""
+        if self.bot.shard_count == 1 and self.bot.outages.is_connected():
+            self.bot.outages.note_heard(Shard(0))
+
+    @Cog.listener()
+    async def on_guild_available(self, guild: discord.Guild) -> None:
         """The server is up, and has the bot."""
         self.bot.servers.note_present(guild.id)
         self.bot.outages.note_up(guild.id)
+
+    @Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        """Dispatch `on_bot_added`, unless this is only a known server that came back late."""
+        if not self.bot.servers.get(guild.id).has_bot:
+            self.bot.dispatch("bot_added", guild)
+        await self.on_guild_available(guild)
 
     @Cog.listener()
     async def on_guild_unavailable(self, guild: discord.Guild) -> None:
@@ -103,11 +114,11 @@ class GatewayEvents(Cog):
             return
         except DELIVERY_ERRORS as error:
             log.warning("Could not ask whether server %d still has the bot: %r", guild.id, error)
-        await self.on_guild_here(guild)
+        await self.on_guild_available(guild)
 
     def _note_removed(self, guild_id: int) -> None:
         log.info("Removed from server %d: it is erased in %d days.", guild_id, REMOVAL_DAYS)
-        self.bot.servers.note_removed(guild_id, self.bot.clock.steady())
+        self.bot.servers.note_removed(guild_id, self.bot.clock.now())
         self.bot.outages.note_down(guild_id)
 
 

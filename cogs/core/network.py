@@ -1,15 +1,21 @@
-"""Requests to Discord: how they fail, and how they are kept from waiting for ever."""
+"""Requests to Discord: how they fail, what they tell, and how long they may take."""
 
 import asyncio
 import contextlib
+import functools
+import time
 from collections.abc import Callable, Iterator
-from contextvars import ContextVar
+from email.utils import parsedate_to_datetime
 from http import HTTPStatus
+from types import SimpleNamespace
+from typing import Any
 
 import aiohttp
 import discord
 from aiohttp.connector import Connection
 from aiohttp.tracing import Trace
+
+from .clock import Clock
 
 DELIVERY_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 """What a request to Discord can raise."""
@@ -29,25 +35,72 @@ _REQUEST_SECONDS = 10
 _TRIES_TO_FIND_A_RESPONSE = 3
 _SLOWEST_BYTES_A_SECOND = 100_000
 
-_is_outdated: ContextVar[Callable[[], bool]] = ContextVar("is_outdated", default=lambda: False)
-
 
 class OutdatedError(Exception):
-    """A request was not sent: see `dropped_if`."""
+    """A request was not sent: see `Api.dropping`."""
 
 
-@contextlib.contextmanager
-def dropped_if(is_outdated: Callable[[], bool]) -> Iterator[None]:
-    """Make a request in this block raise `OutdatedError` if ``is_outdated()`` as it is to go out.
+class Api:
+    """Watches a client's requests. Their responses set the clock, and show when the API is down."""
 
-    After a rate limit or a server error, discord.py waits and then sends the same body again. By
-    then an edit may be out of date, and cancelling it would upset discord.py's rate limiter.
-    """
-    token = _is_outdated.set(is_outdated)
-    try:
-        yield
-    finally:
-        _is_outdated.reset(token)
+    def __init__(self, clock: Clock) -> None:
+        self.down_since: float | None = None
+        """When a request got a 5xx or no response, if none has worked since."""
+        self._clock = clock
+        self._checks: dict[str, Callable[[], bool]] = {}
+
+    def client_options(self) -> dict[str, Any]:
+        """Return the arguments for a `discord.Client`. Call it inside a running event loop."""
+        trace = aiohttp.TraceConfig()
+        trace.on_request_start.append(self._on_start)
+        trace.on_request_end.append(self._on_response)
+        trace.on_request_exception.append(self._on_failure)
+        return {"connector": _TimedConnector(limit=_MOST_CONNECTIONS), "http_trace": trace}
+
+    def note_outcome(self, *, worked: bool) -> None:
+        """Note whether the API has dealt with a request, be it with a refusal."""
+        self.down_since = None if worked else self.down_since or self._clock.now()
+
+    @contextlib.contextmanager
+    def dropping(self, path: str, is_outdated: Callable[[], bool]) -> Iterator[None]:
+        """Make a request whose URL ends in ``path`` raise `OutdatedError` if ``is_outdated()``.
+
+        After a rate limit or a server error, discord.py waits and then sends the same body again.
+        By then it may be out of date, and cancelling it would upset discord.py's rate limiter.
+        """
+        self._checks[path] = is_outdated
+        try:
+            yield
+        finally:
+            self._checks.pop(path, None)
+
+    async def _on_start(
+        self, _session: object, request: SimpleNamespace, sent: aiohttp.TraceRequestStartParams
+    ) -> None:
+        request.started_at = time.monotonic()
+        if any(sent.url.path.endswith(path) and check() for path, check in self._checks.items()):
+            raise OutdatedError
+
+    async def _on_response(
+        self, _session: object, request: SimpleNamespace, ended: aiohttp.TraceRequestEndParams
+    ) -> None:
+        worked = ended.response.status < HTTPStatus.INTERNAL_SERVER_ERROR
+        # An error page may come from a proxy, whose clock is not Discord's.
+        if ended.response.ok and (date := ended.response.headers.get("Date")):
+            self._clock.set_from_response(_unix_time(date), time.monotonic() - request.started_at)
+        if "Upgrade" not in ended.headers:  # One shard's websocket says nothing of the API.
+            self.note_outcome(worked=worked)
+
+    async def _on_failure(
+        self, _session: object, _request: object, failed: aiohttp.TraceRequestExceptionParams
+    ) -> None:
+        if isinstance(failed.exception, DELIVERY_ERRORS) and "Upgrade" not in failed.headers:
+            self.note_outcome(worked=False)
+
+
+@functools.lru_cache(maxsize=1)
+def _unix_time(http_date: str) -> float:
+    return parsedate_to_datetime(http_date).timestamp()
 
 
 async def find_original_response(
@@ -64,11 +117,6 @@ async def find_original_response(
         else:
             return message if message.content else None
     return None
-
-
-def connector() -> aiohttp.TCPConnector:
-    """Return the connector for a `discord.Client`. Call it inside a running event loop."""
-    return _TimedConnector(limit=_MOST_CONNECTIONS)
 
 
 def is_refusal(error: BaseException) -> bool:
@@ -92,8 +140,6 @@ class _TimedConnector(aiohttp.TCPConnector):
         traces: list[Trace],
         timeout: aiohttp.ClientTimeout,  # noqa: ASYNC109
     ) -> Connection:
-        if _is_outdated.get()():
-            raise OutdatedError
         loop, seconds = asyncio.get_running_loop(), _seconds_for(req)
         deadline = loop.time() + seconds
         connection = await super().connect(req, traces, aiohttp.ClientTimeout(connect=seconds))

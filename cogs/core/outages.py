@@ -1,23 +1,14 @@
-"""Stopping the timers of games whose players cannot reach the bot, and starting them again."""
+"""The one answer to "could this server play?", which every timer asks."""
 
-import json
+import math
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from .clock import Clock
-from .db import metadata
-from .db.games import GameStore
-from .db.sql import query
-from .model.game import Game
-from .timers import RUNNING, change_each
+from .model.request import is_dm
+from .network import Api
 
-_BLIP_SECONDS = 3  # What the gateway misses in a shorter outage still arrives in time.
-_HEARTBEAT_SECONDS = 10
-_RESUMED_AT_ONCE = 200
-
-_IN_PLACES = """(
-    guild_id IN (SELECT value FROM json_each(:servers))
-    OR (guild_id >> 22) % :shard_count IN (SELECT value FROM json_each(:shards))
-)"""
+_HEARTBEAT_SECONDS = 45  # Discord asks for one about every 41 seconds, and answers each.
 
 
 class Shard(NamedTuple):
@@ -26,100 +17,89 @@ class Shard(NamedTuple):
     id: int
 
 
-Place = int | Shard
-"""A server, by its id, or all the servers on one shard."""
+Scope = int | Shard
+"""What can be down: a server, by its id, or all the servers on one shard."""
 
 
 class Outages:
-    """Knows from `GatewayEvents` which places cannot reach the bot. The sweep calls `update`.
+    """Knows which shards and servers are down, and when each shard was last heard from."""
 
-    Nobody could reach a bot that was stopped, frozen or unable to write. That cannot be noted
-    while it lasts, so a heartbeat is saved, and such an outage is dated from the last one.
-    """
-
-    def __init__(self, games: GameStore, clock: Clock) -> None:
-        self.down_since: dict[Place, float] = {}
+    def __init__(self, clock: Clock, api: Api) -> None:
         self.shard_count = 1
-        self._games = games
         self._clock = clock
-        self._paused: set[Place] = set()
-        self._was_down: set[Place] = set()
-        self._everyone_was_out = True
-        self._database_failures = 0
-        self._more_to_resume = False
-        self._heartbeat_at = 0.0
+        self._api = api
+        self._down_since: dict[Scope, float] = {}
+        self._heard_at: dict[Shard, float] = {}
+        self._ever_up: set[Shard] = set()
+        self._latencies: dict[int, float] = {}
+        self._latencies_read_at = 0.0
+
+    @property
+    def shards(self) -> list[Shard]:
+        """All of the bot's shards."""
+        return [Shard(number) for number in range(self.shard_count)]
 
     def shard_of(self, guild_id: int) -> Shard:
-        """Return the shard on which a server's events arrive."""
-        return Shard((guild_id >> 22) % self.shard_count)
+        """Return the shard on which the events of a server, or of a DM, arrive."""
+        return Shard(0 if is_dm(guild_id) else (guild_id >> 22) % self.shard_count)
+
+    def is_connected(self) -> bool:
+        """Whether every shard has a session."""
+        return all(self.has_had_a_session(one) and not self.is_down(one) for one in self.shards)
+
+    def is_down(self, scope: Scope) -> bool:
+        """Whether the gateway has said so of that very shard or server."""
+        return scope in self._down_since
 
     def is_reachable(self, guild_id: int) -> bool:
-        """Whether a server's members can reach the bot now."""
-        return guild_id not in self.down_since and self.shard_of(guild_id) not in self.down_since
+        """Whether a server's commands and presses can reach the bot now."""
+        return not self.is_down(guild_id) and not self.is_down(self.shard_of(guild_id))
 
-    def note_down(self, place: Place, since: float | None = None) -> None:
-        """Note that a place cannot reach the bot, from now unless ``since`` says otherwise."""
-        self.down_since.setdefault(place, since or self._clock.steady())
+    def can_play(self, guild_id: int) -> bool:
+        """Like `is_reachable`, and whether the bot can answer them too."""
+        return self.is_reachable(guild_id) and self._api.down_since is None
 
-    def note_up(self, place: Place) -> None:
-        """Note that a place can reach the bot."""
-        self.down_since.pop(place, None)
+    def has_heard_since(self, guild_id: int, moment: float) -> bool:
+        """Whether a server's shard has shown since ``moment`` that it has not silently died."""
+        return self._heard_at.get(self.shard_of(guild_id), 0) >= moment
 
-    def note_freeze(self) -> None:
-        """Note that the whole machine has been standing still."""
-        self._everyone_was_out = True
+    def has_had_a_session(self, shard: Shard) -> bool:
+        """Whether a shard has connected since the bot started."""
+        return shard in self._ever_up
 
-    async def update(self) -> None:
-        """Pause the timers of the places that are down, and resume those of all others."""
-        now, down = self._clock.steady(), dict(self.down_since)
-        failures = self._games.db.failures
-        everyone_was_out = self._everyone_was_out or failures != self._database_failures
-        if everyone_was_out:
-            await self._pause_everyone()
-        lasting = {place for place, since in down.items() if now - since >= _BLIP_SECONDS}
-        if newly_down := lasting - self._paused:
-            await self._pause(newly_down, since=min(down[place] for place in newly_down))
-        if everyone_was_out or self._more_to_resume or self._was_down - down.keys():
-            self._more_to_resume = await self._resume_outside(set(down))
-        self._was_down, self._paused = set(down), lasting
-        self._everyone_was_out, self._database_failures = False, failures
-        if now - self._heartbeat_at >= _HEARTBEAT_SECONDS:
-            async with self._games.db.transaction() as conn:
-                await metadata.write(conn, metadata.Key.SWEPT_AT, int(now))
-            self._heartbeat_at = now
+    def current(self) -> dict[Scope, float]:
+        """Return all that cannot play, each with since when. The API takes every shard with it."""
+        down = dict(self._down_since)
+        if since := self._api.down_since:
+            down |= {shard: min(since, down.get(shard, since)) for shard in self.shards}
+        return down
 
-    async def _pause_everyone(self) -> None:
-        async with self._games.db.transaction() as conn:
-            since = await metadata.read(conn, metadata.Key.SWEPT_AT) or 0
-            await query(conn, f"UPDATE games SET paused_at = ? WHERE {RUNNING}", (since,))
+    def note_down(self, scope: Scope, since: float | None = None) -> None:
+        """Note that a shard or a server is down, from now unless ``since`` says otherwise."""
+        self._down_since.setdefault(scope, since or self._clock.now())
 
-    async def _pause(self, places: set[Place], since: float) -> None:
-        async with self._games.db.transaction() as conn:
-            await query(
-                conn,
-                f"""UPDATE games INDEXED BY games_by_alarm SET paused_at = :since
-                    WHERE {RUNNING} AND {_IN_PLACES}""",
-                self._as_parameters(places) | {"since": since},
-            )
+    def note_disconnect(self, shard: Shard) -> None:
+        """Like `note_down`. A shard that has missed a heartbeat died when it was last heard."""
+        now = self._clock.now()
+        heard_at = self._heard_at.get(shard, now)
+        self.note_down(shard, heard_at if now - heard_at > _HEARTBEAT_SECONDS else now)
 
-    async def _resume_outside(self, places: set[Place]) -> bool:
-        """Resume some timers, the shortest first. Returns whether there may be more."""
-        async with self._games.db.transaction() as conn:
-            found = await query(
-                conn,
-                f"""SELECT id FROM games WHERE paused_at NOTNULL AND NOT {_IN_PLACES}
-                    ORDER BY deadline - paused_at LIMIT {_RESUMED_AT_ONCE}""",
-                self._as_parameters(places),
-            )
-        await change_each(self._games, [game_id for (game_id,) in found], self._resumed)
-        return len(found) == _RESUMED_AT_ONCE
+    def note_up(self, scope: Scope) -> None:
+        """Note that a shard or a server is up."""
+        self._down_since.pop(scope, None)
+        if isinstance(scope, Shard):
+            self._ever_up.add(scope)
+            self.note_heard(scope)
 
-    def _resumed(self, game: Game) -> Game:
-        return game if game.timer.paused_at is None else game.after_outage(self._clock.now())
+    def note_heard(self, shard: Shard) -> None:
+        """Note that the gateway has just sent something on ``shard``."""
+        self._heard_at[shard] = self._clock.now()
 
-    def _as_parameters(self, places: set[Place]) -> dict[str, object]:
-        return {
-            "servers": json.dumps([one for one in places if not isinstance(one, Shard)]),
-            "shards": json.dumps([one.id for one in places if isinstance(one, Shard)]),
-            "shard_count": self.shard_count,
-        }
+    def note_latencies(self, latencies: Iterable[tuple[int, float]]) -> None:
+        """Take ``bot.latencies``. A new one is discord.py's only sign of a heartbeat's answer."""
+        for number, latency in latencies:
+            if math.isfinite(latency) and self._latencies.get(number, latency) != latency:
+                shard = Shard(number)
+                self._heard_at[shard] = max(self._heard_at.get(shard, 0), self._latencies_read_at)
+            self._latencies[number] = latency
+        self._latencies_read_at = self._clock.now()

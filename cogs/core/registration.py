@@ -17,6 +17,23 @@ log = logging.getLogger(__name__)
 _ENTRY_POINT = 4  # A type of command that discord.py does not know.
 
 
+def allow_installs(tree: app_commands.CommandTree[Any], app: discord.AppInfo) -> None:
+    """Offer members' commands wherever the portal allows. Discord refuses any other list."""
+    is_on = user_install_link(app) is not None
+    tree.allowed_installs = app_commands.AppInstallationType(guild=True, user=is_on)
+    tree.allowed_contexts = app_commands.AppCommandContext(
+        guild=True, dm_channel=True, private_channel=is_on
+    )
+
+
+def user_install_link(app: discord.AppInfo) -> str | None:
+    """Return the link that adds the app to one's own account, or None if User Install is off."""
+    if app.user_integration_config is None:
+        return None
+    link = discord.utils.oauth_url(app.id, scopes=["applications.commands"])
+    return f"{link}&integration_type=1"
+
+
 async def register(
     tree: app_commands.CommandTree[Any], db: Database, dev_guild_id: int | None
 ) -> dict[str, int]:

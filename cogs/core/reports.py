@@ -11,7 +11,7 @@ from .db import members, servers
 from .db.database import Database
 from .db.sql import Connection
 from .errors import DatabaseUnavailableError
-from .model.request import Channel, Request
+from .model.request import Channel, Request, is_dm
 
 _PAUSE_SECONDS = 0.002
 
@@ -58,7 +58,7 @@ class ReportQueue:
         async with self._lock(guild_id), self._db.reading() as conn:
             yield conn
 
-    async def make_way(self) -> None:
+    async def yield_to_moves(self) -> None:
         """Leave the processor to moves for a moment. Long reports, however many, take turns."""
         async with self._pausing:
             await asyncio.sleep(_PAUSE_SECONDS)
@@ -72,8 +72,10 @@ class ReportQueue:
         """Store today's names of ``channels``, and of those of ``people`` who are on record."""
         with contextlib.suppress(DatabaseUnavailableError):  # A report only needs to read.
             async with self._db.transaction() as conn:
-                for member in (one for one in people if isinstance(one, discord.Member)):
-                    if player := await members.find(conn, guild_id, member.id):
+                for member in filter(None, people):
+                    # In a server, someone who has left it comes without their name there.
+                    has_name_here = is_dm(guild_id) or isinstance(member, discord.Member)
+                    if has_name_here and (player := await members.find(conn, guild_id, member.id)):
                         await members.rename(conn, player._replace(name=member.display_name))
                 await servers.note_channels(conn, guild_id, channels)
 

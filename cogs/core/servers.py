@@ -4,13 +4,20 @@ from collections.abc import Iterable
 from typing import Self
 from zoneinfo import ZoneInfo
 
-from .dates import DAY
+from cachetools import LRUCache
+
+from .dates import DAY, HOUR
 from .db import servers
 from .db.database import Database
 from .db.servers import Server
+from .model.request import Request
 
 REMOVAL_DAYS = 7
 """How long a server's records outlast the bot's removal, since admins often invite it again."""
+UNUSED_DAYS = 365
+"""How long a place without the bot is kept unused. Discord does not say when one is gone."""
+
+_NOTE_USE_SECONDS = HOUR
 
 
 class Servers:
@@ -18,14 +25,15 @@ class Servers:
 
     A moderator's choice is saved before it applies. What gateway events tell applies at once,
     and the sweep saves it, because an event cannot be asked for again if the database is locked.
+    DMs are too many to keep, so only those in use are here, and only their language.
     """
 
     def __init__(self, db: Database, stored: Iterable[Server]) -> None:
         self._db = db
         self._servers = {server.guild_id: server for server in stored}
         self._unsaved: set[int] = set()
-        self.locales: dict[int, str] = {}
-        """Each server's Discord language, as its latest interaction gave it."""
+        self._locales: LRUCache[int, str] = LRUCache(10_000)
+        self._use_noted_at: LRUCache[int, float] = LRUCache(10_000)
 
     @classmethod
     async def load(cls, db: Database) -> Self:
@@ -41,11 +49,15 @@ class Servers:
         """Return every server that is on record."""
         return list(self._servers.values())
 
+    def locale_of(self, guild_id: int) -> str | None:
+        """Return the locale of a server's public messages, if it has been set or seen."""
+        return self.get(guild_id).language or self._locales.get(guild_id)
+
     async def set_language(self, guild_id: int, language: str | None) -> None:
         """Choose the language of public messages, or None for the server's Discord language."""
         await self._choose(guild_id, language=language)
 
-    async def set_timezone(self, guild_id: int, zone: ZoneInfo, now: int) -> None:
+    async def set_timezone(self, guild_id: int, zone: ZoneInfo, now: float) -> None:
         """Choose when the server's days turn. Its day stays, if it is still yesterday there."""
         today = self.get(guild_id).calendar.day_at(now)
         await self._choose(guild_id, timezone=zone.key, earliest_day=today.isoformat())
@@ -58,23 +70,36 @@ class Servers:
         """Note that a server has removed the bot."""
         self._note(self.get(guild_id)._replace(has_bot=False, removed_at=now))
 
-    def note_interaction(self, guild_id: int, locale: str | None) -> None:
-        """Note that a server plays, which it can with the commands alone and no bot member."""
-        if locale:
-            self.locales[guild_id] = locale
-        if self.get(guild_id).removed_at is not None:
+    async def note_interaction(
+        self, request: Request, guild_locale: str | None, members_locale: str
+    ) -> None:
+        """Note that a place is in use. A DM has no ``guild_locale``, and takes its first user's."""
+        place, guild_id, now = request.place, request.guild_id, request.now
+        if guild_locale:
+            self._locales[guild_id] = guild_locale
+        if place.has_app and self.get(guild_id).removed_at is not None:
             self._note(self.get(guild_id)._replace(removed_at=None))
+        is_noted = now - self._use_noted_at.get(guild_id, 0) < _NOTE_USE_SECONDS
+        if not place.has_bot and not (is_noted and guild_id in self._locales):
+            async with self._db.transaction() as conn:
+                first = await servers.note_use(conn, guild_id, guild_locale or members_locale, now)
+            self._locales[guild_id], self._use_noted_at[guild_id] = guild_locale or first, now
 
-    def due_for_erasure(self, now: float) -> list[int]:
-        """Return the servers that removed the bot at least `REMOVAL_DAYS` ago."""
+    async def due_for_erasure(self, now: float) -> list[int]:
+        """Return servers that removed the bot, and places without it, whose time has run out."""
+        await self.save()
+        async with self._db.transaction() as conn:
+            then = now - UNUSED_DAYS * DAY - _NOTE_USE_SECONDS
+            unused = await servers.unused_since(conn, then, now)
         latest = now - REMOVAL_DAYS * DAY
-        return [one.guild_id for one in self.all() if one.removed_at and one.removed_at <= latest]
+        removed = [one for one in self.all() if one.removed_at and one.removed_at <= latest]
+        return [*unused, *(one.guild_id for one in removed)]
 
     def note_erased(self, guild_id: int) -> None:
         """Drop a server whose records have been erased."""
         self._unsaved.discard(guild_id)
         self._servers.pop(guild_id, None)
-        self.locales.pop(guild_id, None)
+        self._locales.pop(guild_id, None)
 
     async def save(self) -> None:
         """Write what events have changed."""

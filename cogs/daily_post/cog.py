@@ -8,16 +8,17 @@ from datetime import date
 from functools import partial
 from weakref import WeakValueDictionary
 
-from ..core.bot import Cog, PigPoker
+from ..core.bot import PigPoker
+from ..core.cog import Cog, repeat
 from ..core.dates import MINUTE, Calendar
-from ..core.db import metadata
 from ..core.db.database import until_available
-from ..core.db.sql import Connection
+from ..core.delivery.planner import Outcome
 from ..core.delivery.queue import Bucket
+from ..core.delivery.sender import Attempt
 from ..core.errors import DatabaseUnavailableError
-from . import queries, recap, sender
+from ..core.sweep import cancel
+from . import queries, recap
 from .schedule import DailyPost, due_time
-from .sender import Outcome, Sent
 
 log = logging.getLogger(__name__)
 
@@ -46,27 +47,24 @@ class Poster(Cog):
         self._is_stopping = False
 
     async def cog_load(self) -> None:
-        """Join the sweep. Every due time is checked, as a run can end amid a change of zone."""
+        """Have every due time checked, as a run can end amid a change of zone."""
+        await super().cog_load()
         async with self.bot.db.transaction() as conn:
             self._to_check = await queries.turned_on(conn)
-            if await metadata.read(conn, metadata.Key.RESTORED):
-                await self._skip_overdue(conn)
-        self.bot.sweep.repeat(self._send_due, seconds=_CHECK_SECONDS)
-        self.bot.before_closing(self._stop)
 
-    async def _stop(self) -> None:
+    async def cog_unload(self) -> None:
         """Give the requests under way a moment, since one that is cut off can cost its day."""
+        await super().cog_unload()
         self._is_stopping = True
         if tasks := list(self._tasks.values()):
             await asyncio.wait(tasks, timeout=_FINISH_SECONDS)
-            for task in tasks:
-                task.cancel()
-            await asyncio.gather(*tasks, return_exceptions=True)
+            await cancel(*tasks)
 
     def check_again(self, guild_id: int) -> None:
         """Have a server's due time worked out afresh."""
         self._to_check.add(guild_id)
 
+    @repeat(seconds=_CHECK_SECONDS)
     async def _send_due(self) -> None:
         """Start a task for each server that is due, so that a slow channel delays no other."""
         async with self.bot.db.transaction() as conn:
@@ -74,11 +72,11 @@ class Poster(Cog):
         for guild_id in (due | self._to_check) - self._tasks.keys():
             if self._can_post_to(guild_id):
                 self._to_check.discard(guild_id)
-                self._tasks[guild_id] = asyncio.create_task(self._attend_to(guild_id))
+                self._tasks[guild_id] = asyncio.create_task(self._run_post(guild_id))
 
     async def turn_on(
-        self, guild_id: int, channel_id: int, hour: int, may_post: bool
-    ) -> Sent | None:
+        self, guild_id: int, channel_id: int, hour: int | None, may_post: bool
+    ) -> Attempt | None:
         """Send today's post to a channel, and if that works, have every day's come there.
 
         Returns None if today's has been sent before. Then ``may_post`` decides in its place.
@@ -88,7 +86,7 @@ class Poster(Cog):
             setting = partial(
                 DailyPost._replace,
                 channel_id=channel_id,
-                hour=hour,
+                hour=post.hour if hour is None else hour,
                 active_day=today,
                 refused_day=date.min,
             )
@@ -97,7 +95,7 @@ class Poster(Cog):
                     await self._save(setting(post))
                 return None
             post, sent = await self._try(post, channel_id, today)
-            await self._record(setting(post) if sent.outcome is Outcome.SENT else post)
+            await self._record(setting(post) if sent.outcome is Outcome.DONE else post)
             return sent
 
     async def turn_off(self, guild_id: int) -> None:
@@ -107,7 +105,7 @@ class Poster(Cog):
             if post.channel_id:
                 await self._save(post._replace(channel_id=None))
 
-    async def _attend_to(self, guild_id: int) -> None:
+    async def _run_post(self, guild_id: int) -> None:
         try:
             async with contextlib.AsyncExitStack() as slot:
                 await slot.enter_async_context(self._slots)
@@ -147,7 +145,7 @@ class Poster(Cog):
         channel_id: int,
         today: date,
         free_slot: Callable[[], Awaitable[None]] | None = None,
-    ) -> tuple[DailyPost, Sent]:
+    ) -> tuple[DailyPost, Attempt]:
         """Try once to send today's post, and return it as it should then be saved.
 
         A scheduled post goes in the background, and frees its slot just before its request.
@@ -161,18 +159,20 @@ class Poster(Cog):
 
         with bot.reports.unsent(guild_id):
             async with self._reading:
-                draw = partial(recap.message, await recap.read(bot, post, today))
-            async with sender.turn(bot.queue, bucket, in_background=free_slot is not None):
+                facts = await recap.read(bot, post, today)
+            async with bot.queue.turn(bucket, in_background=free_slot is not None):
                 if is_too_late() or not self._can_post_to(guild_id):
-                    return post, Sent(Outcome.FAILED)
+                    return post, Attempt(Outcome.FAILED)
                 trying = post.trying(today, self._now())
                 await self._save(trying)
                 if free_slot:
                     await free_slot()
-                sent = await sender.send(bot, bucket, today, draw, is_too_late)
-        if sent.outcome is Outcome.SENT:
+                message = recap.message(facts, bot.writers.for_server(guild_id))
+                nonce = f"{guild_id:x}:{today.toordinal()}"  # In hex, to fit 25 characters.
+                sent = await bot.sender.send_as_bot(channel_id, message, nonce, is_too_late)
+        if sent.outcome is Outcome.DONE:
             return trying._replace(sent_day=today, refused_day=date.min), sent
-        return (trying if sent.outcome is Outcome.UNKNOWN else post), sent
+        return (trying if sent.is_unanswered else post), sent
 
     async def _load(self, guild_id: int) -> tuple[DailyPost, date]:
         """Return a server's post with its `active_day` brought up to date, and the server's day."""
@@ -192,15 +192,6 @@ class Poster(Cog):
         """Like `_save`, but wait out a locked database: a try cannot be taken back."""
         await until_available(partial(self._save, post))
 
-    async def _skip_overdue(self, conn: Connection) -> None:
-        """After a restore, skip the posts whose hour has passed: the copy may predate them."""
-        now = self._now()
-        for guild_id in self._to_check:
-            post, calendar = await queries.load(conn, guild_id), self._calendar(guild_id)
-            today = calendar.day_at(now)
-            if calendar.start_of(today, post.hour) <= now:
-                await queries.save(conn, post._replace(tried_day=today, tried_at=0), now)
-
     def _next_look(self, post: DailyPost) -> int | None:
         """Return when the post is due. If it is due already, it has just been tried."""
         if post.channel_id is None:
@@ -217,7 +208,7 @@ class Poster(Cog):
         return self.bot.servers.get(guild_id).calendar
 
     def _now(self) -> int:
-        return self.bot.clock.now().date
+        return int(self.bot.clock.now())
 
     def _lock(self, guild_id: int) -> asyncio.Lock:
         return self._locks.setdefault(guild_id, asyncio.Lock())

@@ -5,11 +5,14 @@ from typing import cast
 import discord
 
 from ..core.bot import PigPoker
+from ..core.delivery.planner import Outcome
+from ..core.delivery.sender import Attempt
 from ..core.errors import RefusedError
 from ..core.text import Text, translatable
-from ..core.ui.permissions import bot_may_send
+from ..core.ui.context import Context
+from ..core.ui.permissions import may_send
+from . import queries
 from .cog import Poster
-from .sender import Outcome, Sent
 
 _NO_PERMISSION = translatable(
     "I may not post here, so nothing has changed. I need **View Channel**, **Send Messages** "
@@ -18,26 +21,28 @@ _NO_PERMISSION = translatable(
 _MISSING_ACCESS, _MISSING_PERMISSIONS = 50001, 50013  # Discord's error codes.
 
 
-async def set_daily(bot: PigPoker, interaction: discord.Interaction, post: bool, hour: int) -> None:
+async def set_daily(bot: PigPoker, ctx: Context, post: bool, hour: int | None) -> None:
     """Turn the daily post on in this channel, or off, and answer. Check permissions first."""
-    request = bot.request_from(interaction)
-    if not 0 <= hour <= 23:
+    interaction = ctx.interaction
+    if hour is not None and not 0 <= hour <= 23:
         raise RefusedError("The hour must be from 0 to 23.")
-    if post and not bot.servers.get(request.guild_id).has_bot:
+    if post and not bot.servers.get(ctx.guild_id).has_bot:
         raise RefusedError(
             "I am not a member of this server, so I cannot post here. Ask an admin to invite me."
         )
     await interaction.response.defer(thinking=True, ephemeral=True)
     if post:
         allowed = interaction.app_permissions
-        may_post = bot_may_send(interaction) and (allowed.embed_links or allowed.administrator)
-        sent = await _poster(bot).turn_on(request.guild_id, request.channel.id, hour, may_post)
-        zone = bot.servers.get(request.guild_id).timezone or "UTC"
+        may_post = may_send(interaction, allowed) and (allowed.embed_links or allowed.administrator)
+        sent = await _poster(bot).turn_on(ctx.guild_id, ctx.channel.id, hour, may_post)
+        async with bot.db.transaction() as conn:
+            hour = (await queries.load(conn, ctx.guild_id)).hour
+        zone = bot.servers.get(ctx.guild_id).timezone or "UTC"
         answer = _answer(sent, may_post, time=f"{hour:02}:00", zone=f"`{zone}`")
     else:
-        await _poster(bot).turn_off(request.guild_id)
+        await _poster(bot).turn_off(ctx.guild_id)
         answer = Text("The daily post is off.")
-    await bot.replies.edit_response(interaction, answer, ephemeral=True)
+    await ctx.edit_response(answer)
 
 
 def zone_changed(bot: PigPoker, guild_id: int) -> None:
@@ -45,18 +50,18 @@ def zone_changed(bot: PigPoker, guild_id: int) -> None:
     _poster(bot).check_again(guild_id)
 
 
-def _answer(sent: Sent | None, may_post: bool, **when: str) -> Text:
+def _answer(sent: Attempt | None, may_post: bool, **when: str) -> Text:
     """Return what to tell the moderator, given what `Poster.turn_on` returned."""
     if sent is None and may_post:
         return Text("From tomorrow, the daily post comes here at {time} ({zone}).", **when)
     if sent is None or (sent.error and sent.error.code in (_MISSING_ACCESS, _MISSING_PERMISSIONS)):
         return Text(_NO_PERMISSION)
-    if sent.error:
+    if sent.error and sent.outcome is Outcome.REFUSED:
         return Text(
             "Discord refused the post here, so nothing has changed. Its reason: {reason}",
             reason=discord.utils.escape_markdown(sent.error.text[:200]),
         )
-    if sent.outcome is Outcome.SENT:
+    if sent.outcome is Outcome.DONE:
         return Text("The daily post comes here at {time} ({zone}).", **when)
     return Text("Discord did not confirm the post, so nothing is set. Try again in a moment.")
 

@@ -9,6 +9,7 @@ from ..core.bot import PigPoker
 from ..core.model.player import Player
 from ..core.ui.message import BLANK, GOLD, Button, Message, card
 from ..core.ui.writer import Writer
+from ..games.messages import more_games
 from ..puzzles.actions import PlayDaily
 from ..puzzles.queries import streak
 from ..puzzles.question import SET_SIZE
@@ -54,7 +55,9 @@ def message(recap: Recap, writer: Writer) -> Message:
     if recap.champions:
         lines += [BLANK, *champion_lines(recap.champions, writer)]
     play = Button(writer.say("Play"), PlayDaily(), "🧩", ButtonStyle.primary)
-    return Message(writer.say("Today's puzzles are ready."), card(lines, GOLD), [[play]])
+    return Message(
+        writer.say("Today's puzzles are ready."), card(lines, GOLD), [[play, more_games(writer)]]
+    )
 
 
 def _names(players: list[Player], writer: Writer) -> str:

@@ -17,7 +17,7 @@ class DailyPost(NamedTuple):
     guild_id: int
     channel_id: int | None = None
     """None while the post is off. The rest is kept then, so that no day gets a second post."""
-    hour: int = 0
+    hour: int = 9
     active_day: date = date.min
     """The latest day known to have had a finished set or a `/dicemod daily`."""
     sent_day: date = date.min

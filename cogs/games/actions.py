@@ -2,46 +2,61 @@
 
 from dataclasses import dataclass
 
-from ..core.model.actions import Action, OnGame
+from ..core.actions import Action, OnGame
 
 
 @dataclass(frozen=True)
 class Rules(Action):
-    names = ("game:rules",)
+    name = "game:rules"
     kind: str
 
 
 class Leave(OnGame):
-    names = ("game:leave", "pig:quit", "poker:resign")
+    name = "game:leave"
 
 
 class ConfirmLeaving(OnGame):
-    names = ("game:confirm",)
+    name = "game:confirm"
 
 
 class KeepPlaying(Action):
-    names = ("game:stay",)
+    name = "game:stay"
+
+
+class BringBack(OnGame):
+    name = "game:show"
 
 
 class Review(OnGame):
-    names = ("game:review", "pig:review", "poker:review")
+    name = "game:review"
 
 
 class CheckDice(OnGame):
-    names = ("game:check",)
+    name = "game:check"
 
 
 class Accept(OnGame):
-    names = ("match:accept", "poker:accept")
+    name = "match:accept"
 
 
 class Decline(OnGame):
-    names = ("match:decline", "poker:decline")
+    name = "match:decline"
 
 
 class PlayComputer(OnGame):
-    names = ("match:computer",)
+    """Turns an open challenge into a game against the computer."""
+
+    name = "match:computer"
+
+
+@dataclass(frozen=True)
+class ChallengeComputer(Action):
+    """Starts a game against the computer, in a new message. Refusals offer it."""
+
+    name = "match:new"
+    kind: str
+    goal: int
 
 
 class Rematch(OnGame):
-    names = ("match:rematch", "poker:rematch")
+    name = "match:rematch"

@@ -57,6 +57,8 @@ def why_cut_short(game: Game, writer: Writer) -> str | None:
         return writer.say("A moderator ended this game, with no result.")
     if game.ending is Ending.CHANNEL_DELETED:
         return writer.say("Its channel was deleted, so this game has no result.")
+    if game.ending is Ending.RESTORED:
+        return writer.say("My records were restored from a backup, so this game has no result.")
     if game.ending is Ending.TOO_LONG and not game.forfeit:
         return writer.say("This game went on too long, so it has no result.")
     return None
@@ -64,6 +66,6 @@ def why_cut_short(game: Game, writer: Writer) -> str | None:
 
 def skill_cost(game: Game, seat: int, writer: Writer) -> list[str]:
     """Say what giving up an ended game did to the accuracy of ``seat``, if it did anything."""
-    if game.forfeit == seat and game.counts_for_skill:
+    if game.forfeit == seat and game.ranking.counts_for_skill(game.goal):
         return [writer.say("On the skill board it counts as 0% accuracy.")]
     return []

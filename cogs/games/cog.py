@@ -1,15 +1,19 @@
 """The buttons that several kinds of game share, and `/challenges`."""
 
-from functools import partial
+from discord import app_commands
 
-from discord import Interaction, app_commands
+from dicecore.pig import MAX_GOAL, MIN_GOAL
 
-from ..core.bot import Cog, PigPoker
+from ..core.bot import PigPoker
+from ..core.cog import Cog
 from ..core.errors import UnknownButtonError
-from ..core.model.game import MoveResult
+from ..core.model.game import Game
+from ..core.model.match import Match
 from ..core.text import Text, translatable
+from ..core.ui.context import Context, with_context
 from ..core.ui.router import on_press
 from . import actions, challenges, commands, messages, play, proof
+from .moves import on_board
 
 
 class Games(Cog):
@@ -22,94 +26,100 @@ class Games(Cog):
     @app_commands.describe(
         allow=translatable("True to allow challenges by name, False to refuse them")
     )
-    async def allow_challenges(self, interaction: Interaction, allow: bool) -> None:
-        await challenges.allow(self.bot.games, self.bot.request_from(interaction), allowed=allow)
+    @with_context
+    async def allow_challenges(self, ctx: Context, allow: bool) -> None:
+        await challenges.allow(self.bot.games, ctx, allowed=allow)
         if allow:
-            answer = Text("Members of this server can challenge you by name.")
+            await ctx.send(Text("Members of this server can challenge you by name."))
         else:
-            answer = Text(
-                "Members of this server can no longer challenge you by name. You can still "
-                "challenge others, and accept open challenges."
+            await ctx.send(
+                Text(
+                    "Members of this server can no longer challenge you by name. You can still "
+                    "challenge others, and accept open challenges."
+                )
             )
-        await self.bot.replies.send_ephemeral(interaction, answer)
 
     @on_press(actions.Rules)
-    async def rules_pressed(self, interaction: Interaction, button: actions.Rules) -> None:
+    async def rules(self, ctx: Context, button: actions.Rules) -> None:
         if button.kind not in self.bot.registry:
             raise UnknownButtonError
-        rules = partial(messages.rules, self.bot.registry[button.kind])
-        await self.bot.replies.send_ephemeral(interaction, rules)
+        await ctx.send(messages.rules(self.bot.registry[button.kind], ctx.writer))
+
+    @on_press(actions.BringBack)
+    async def bring_back(self, ctx: Context, button: actions.BringBack) -> None:
+        ctx.require_may_post()
+        game = await play.press(self.bot.games, ctx, Game, button.game_id, play.on_new_board)
+        await self.bot.boards.show(ctx, game)
+
+    # Leaving.
 
     @on_press(actions.Leave)
-    async def leave_pressed(self, interaction: Interaction, button: actions.Leave) -> None:
-        request = self.bot.request_from(interaction)
-        result = await play.leave_if_free(self.bot.games, request, button.game_id)
-        # Only a press can edit an ephemeral board. This one lets Confirm do so a little later.
-        if result.game.private or not result.game.leaving_costs:
-            await self.bot.boards.edit_message(interaction, result)
-        if result.game.leaving_costs:
-            await commands.ask_before_leaving(self.bot, interaction, result.game)
+    async def leave(self, ctx: Context, button: actions.Leave) -> None:
+        game = await play.leave_if_free(self.bot.games, ctx, button.game_id)
+        seat = game.playing_seat_of(ctx.user_id)
+        must_ask = seat is not None and game.leaving_costs(seat)
+        # Where only tokens can edit a board, this press's lets Confirm do so a little later.
+        if not must_ask or self.bot.boards.has_only_tokens(game):
+            await self.bot.boards.show(ctx, game)
+        if must_ask:
+            await commands.ask_before_leaving(self.bot, ctx, game)
 
     @on_press(actions.ConfirmLeaving)
-    async def confirm_pressed(
-        self, interaction: Interaction, button: actions.ConfirmLeaving
-    ) -> None:
-        request = self.bot.request_from(interaction)
-        game = await play.leave(self.bot.games, request, button.game_id)
+    async def confirm_leaving(self, ctx: Context, button: actions.ConfirmLeaving) -> None:
+        game = await play.leave(self.bot.games, ctx, button.game_id)
         if game.private:
-            await self.bot.boards.edit_message(interaction, MoveResult(game))
+            await self.bot.boards.show(ctx, game)
             return
         self.bot.boards.catch_up(game)
-        seat = game.seat_of(request.user_id) or 1
-        answer = partial(messages.left, self.bot.registry[game.kind], game, seat)
-        await self.bot.replies.edit_message(interaction, answer)
+        seat = game.seat_of(ctx.user_id) or 1
+        await ctx.edit(messages.left(self.bot.registry[game.kind], game, seat, ctx.writer))
 
     @on_press(actions.KeepPlaying)
-    async def cancel_pressed(self, interaction: Interaction, _button: actions.KeepPlaying) -> None:
-        await self.bot.replies.edit_message(interaction, Text("Cancelled. Nothing has changed."))
+    async def keep_playing(self, ctx: Context, _button: actions.KeepPlaying) -> None:
+        await ctx.edit(Text("Cancelled. Nothing has changed."))
+
+    # After a game.
 
     @on_press(actions.Review)
-    async def review_pressed(self, interaction: Interaction, button: actions.Review) -> None:
-        request = self.bot.request_from(interaction)
-        game = await play.load_ended(self.bot.games, request, button.game_id)
-        review = partial(messages.review, self.bot.registry[game.kind], game, request.user_id)
-        await self.bot.replies.send_ephemeral(interaction, review)
+    async def review(self, ctx: Context, button: actions.Review) -> None:
+        game = await play.read_ended(self.bot.games, ctx, button.game_id)
+        await ctx.send(messages.review(self.bot.registry[game.kind], game, ctx.user_id, ctx.writer))
 
     @on_press(actions.CheckDice)
-    async def check_dice_pressed(self, interaction: Interaction, button: actions.CheckDice) -> None:
-        request = self.bot.request_from(interaction)
-        game = await play.load_ended(self.bot.games, request, button.game_id)
-        check = partial(proof.check_the_dice, self.bot.registry[game.kind], game)
-        await self.bot.replies.send_ephemeral(interaction, check)
+    async def check_the_dice(self, ctx: Context, button: actions.CheckDice) -> None:
+        game = await play.read_ended(self.bot.games, ctx, button.game_id)
+        await ctx.send(proof.check_the_dice(self.bot.registry[game.kind], game, ctx.writer))
+
+    # Challenges.
 
     @on_press(actions.Accept)
-    async def accept_pressed(self, interaction: Interaction, button: actions.Accept) -> None:
-        request = self.bot.request_from(interaction)
-        result = await challenges.accept(self.bot.games, request, button.game_id)
-        await self.bot.boards.edit_message(interaction, result)
+    async def accept(self, ctx: Context, button: actions.Accept) -> None:
+        game = await challenges.accept(self.bot.games, ctx, button.game_id)
+        await self.bot.boards.show(ctx, game)
 
-    @on_press(actions.Decline)
-    async def decline_pressed(self, interaction: Interaction, button: actions.Decline) -> None:
-        request = self.bot.request_from(interaction)
-        result = await challenges.decline(self.bot.games, request, button.game_id)
-        await self.bot.boards.edit_message(interaction, result)
+    @on_board(actions.Decline, Match)
+    def decline(self, ctx: Context, game: Match, _button: actions.Decline) -> Match:
+        return play.left(game, ctx) if game.pending else play.stale_press(game, ctx)
 
     @on_press(actions.PlayComputer)
-    async def play_computer_pressed(
-        self, interaction: Interaction, button: actions.PlayComputer
-    ) -> None:
-        request = self.bot.request_from(interaction)
-        result = await challenges.play_the_computer(self.bot.games, request, button.game_id)
-        await self.bot.boards.edit_message(interaction, result)
+    async def play_the_computer(self, ctx: Context, button: actions.PlayComputer) -> None:
+        game = await challenges.play_the_computer(self.bot.games, ctx, button.game_id)
+        await self.bot.boards.show(ctx, game)
+
+    @on_press(actions.ChallengeComputer)
+    async def challenge_computer(self, ctx: Context, button: actions.ChallengeComputer) -> None:
+        renderer = self.bot.registry.get(button.kind)
+        if not (renderer and issubclass(renderer.game_class, Match)):
+            raise UnknownButtonError
+        has_goal = renderer.game_class.default_goal > 0
+        goal = min(max(button.goal, MIN_GOAL), MAX_GOAL) if has_goal else None
+        await commands.challenge(self.bot, ctx, renderer.game_class, self.bot.user, goal)
 
     @on_press(actions.Rematch)
-    async def rematch_pressed(self, interaction: Interaction, button: actions.Rematch) -> None:
-        request = self.bot.request_from(interaction)
-        can_ping = commands.can_ping(self.bot, interaction)
-        game = await challenges.rematch(
-            self.bot.games, request, button.game_id, bot_can_ping=can_ping
-        )
-        await self.bot.boards.send_message(interaction, MoveResult(game))
+    async def rematch(self, ctx: Context, button: actions.Rematch) -> None:
+        ctx.require_may_post()
+        game = await challenges.rematch(self.bot.games, ctx, button.game_id)
+        await self.bot.boards.show(ctx, game)
 
 
 async def setup(bot: PigPoker) -> None:

@@ -1,15 +1,16 @@
 """What the slash commands of different games have in common."""
 
-from functools import partial
 from typing import Literal
 
 import discord
 
 from ..core.bot import PigPoker
 from ..core.errors import RefusedError
-from ..core.model.game import Game, MoveResult
+from ..core.model.game import Game
+from ..core.model.match import Match, Pace
+from ..core.model.request import is_dm
 from ..core.text import translatable
-from ..core.ui.permissions import bot_may_send
+from ..core.ui.context import Context
 from . import challenges, messages, play
 from .challenges import Terms
 
@@ -22,51 +23,46 @@ PRIVATE = translatable("Show it to you alone")
 
 
 async def challenge(
-    bot: PigPoker, interaction: discord.Interaction, terms: Terms, opponent: discord.abc.User | None
+    bot: PigPoker,
+    ctx: Context,
+    game_class: type[Match],
+    opponent: discord.abc.User | None = None,
+    goal: int | None = None,
+    pace: PaceOption | None = None,
 ) -> None:
-    """Answer a `challenge` command. The ``opponent`` may be this bot, or None for anyone."""
-    request = bot.request_from(interaction)
-    terms = terms._replace(bot_can_ping=can_ping(bot, interaction))
-    if opponent is None:
-        game = await challenges.challenge_anyone(bot.games, request, terms)
-    elif opponent.id == bot.user_id:
-        game = await challenges.challenge_computer(bot.games, request, terms)
+    """Answer a `challenge` command, or its button. ``opponent`` may be this bot, or None."""
+    ctx.require_may_post()
+    terms = Terms(game_class, goal, Pace(pace) if pace else None)
+    if ctx.place.is_bots_dm or (opponent and opponent.id == bot.user_id):
+        game = await challenges.challenge_computer(bot.games, ctx, terms)
+    elif opponent is None:
+        game = await challenges.challenge_anyone(bot.games, ctx, terms)
     elif opponent.bot:
-        raise RefusedError(
-            "Other bots cannot play. Name a member, or name me to play the computer."
-        )
-    elif not isinstance(opponent, discord.Member):
-        raise RefusedError("They are not in this server. Name one of its members.")
+        refusal = RefusedError("Other bots cannot play. Name a member, or play me.")
+        raise challenges.offering_computer(refusal, terms)
+    elif not (isinstance(opponent, discord.Member) or is_dm(ctx.guild_id)):
+        refusal = RefusedError("They are not in this server. Name one of its members.")
+        raise refusal.offering(game_class.title, game_class.start_button)
     else:
         name = opponent.display_name
-        game = await challenges.challenge_member(bot.games, request, terms, opponent.id, name)
-    await bot.boards.send_message(interaction, MoveResult(game))
+        game = await challenges.challenge_member(bot.games, ctx, terms, opponent.id, name)
+    await bot.boards.show(ctx, game)
 
 
-async def show(
-    bot: PigPoker, interaction: discord.Interaction, game_class: type[Game], start_command: str
-) -> None:
+async def show(bot: PigPoker, ctx: Context, game_class: type[Game], start_command: str) -> None:
     """Answer a `show` command with the member's game here, and links to those that it leaves."""
-    request = bot.request_from(interaction)
-    game, others = await play.show(bot.games, request, game_class)
+    game, others = await play.show(bot.games, ctx, game_class)
     if game is None:
-        no_game = partial(messages.no_game_here, start_command, others, request.user_id)
-        await bot.replies.send_ephemeral(interaction, no_game)
+        await ctx.send(messages.no_game_here(start_command, others, ctx.user_id, ctx.writer))
         return
-    await bot.boards.send_message(interaction, MoveResult(game))
+    await bot.boards.show(ctx, game)
     here = [g for g in others if g.channel_id == game.channel_id and isinstance(g, game_class)]
-    if here and interaction.response.is_done():
-        links = partial(messages.also_playing, here, request.user_id)
-        await bot.replies.send_ephemeral(interaction, links)
+    if here and ctx.interaction.response.is_done():
+        await ctx.send(messages.also_playing(here, ctx.user_id, ctx.writer))
 
 
-async def ask_before_leaving(bot: PigPoker, interaction: discord.Interaction, game: Game) -> None:
+async def ask_before_leaving(bot: PigPoker, ctx: Context, game: Game) -> None:
     """Ask the member whether to leave ``game``, which would cost them something."""
-    seat, now = game.seat_of(interaction.user.id) or 1, bot.clock.now()
-    question = partial(messages.leave_question, bot.registry[game.kind], game, seat, now)
-    await bot.boards.send_ephemeral(interaction, game, question)
-
-
-def can_ping(bot: PigPoker, interaction: discord.Interaction) -> bool:
-    """Whether the bot could ping someone here once this interaction's token has expired."""
-    return bot.servers.get(interaction.guild_id or 0).has_bot and bot_may_send(interaction)
+    renderer, seat = bot.registry[game.kind], game.seat_for(ctx)
+    bot.boards.catch_up(game)
+    await ctx.send(messages.leave_question(renderer, game, seat, ctx.now, ctx.writer))

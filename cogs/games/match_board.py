@@ -3,10 +3,10 @@
 from discord import ButtonStyle
 
 from ..core.dates import HOUR, MINUTE
+from ..core.delivery.messages import headline
 from ..core.model.display import Ping
 from ..core.model.game import Ending
 from ..core.model.match import SECONDS_AT_LAST_CALL, SECONDS_TO_MOVE, Match, Pace, other_seat
-from ..core.model.player import COMPUTER
 from ..core.ui.message import BLANK, BLUE, GOLD, GREY, Button, Message
 from ..core.ui.writer import Writer
 from . import actions, board
@@ -76,21 +76,15 @@ def finished(game: Match, writer: Writer, reason: str, lines: list[str]) -> Mess
     return Message(f"{heading} · {sentence}", embed, rows)
 
 
-def headline(game: Match, writer: Writer) -> str:
-    """Say in a word or two how an ended game came out."""
-    if game.winner is None:
-        return writer.say("Draw") if game.ending is Ending.FINISHED else writer.say("No result")
-    if game.player(game.winner) == COMPUTER:
-        return writer.say("The computer wins")
-    return writer.say("{name} wins", name=writer.name(game.player(game.winner)))
-
-
 def why_unfinished(game: Match, writer: Writer) -> str | None:
     """Say how a game ended, unless the dice decided it."""
     if game.forfeit and game.ending is Ending.QUIT:
         return writer.say("{name} resigned.", name=writer.name(game.player(game.forfeit)))
     if game.forfeit:
         return writer.say("{name} ran out of time.", name=writer.name(game.player(game.forfeit)))
+    if game.ending is Ending.QUIT or (game.ending is Ending.EXPIRED and _never_came_back(game)):
+        name = writer.name(game.challenger)
+        return writer.say("{name} was away when this game began, so nobody loses.", name=name)
     if game.ending is Ending.EXPIRED:
         return writer.say("Time ran out, but I could not send the reminder, so nobody loses.")
     return board.why_cut_short(game, writer)
@@ -112,6 +106,10 @@ def time_rule(writer: Writer) -> str:
 def cost_of_leaving(game: Match, seat: int, writer: Writer) -> list[str]:
     """Say what resigning costs."""
     return [writer.say("It counts as a loss."), *board.skill_cost(game, seat, writer)]
+
+
+def _never_came_back(game: Match) -> bool:
+    return game.challenger_absent and game.to_move == game.challenger_seat
 
 
 def _unanswered(game: Match, writer: Writer) -> str:

@@ -5,9 +5,10 @@ from typing import Any
 
 from discord import ButtonStyle
 
-from ..core.dates import Now
+from ..core.actions import MoreGames
 from ..core.model.game import Game
-from ..core.ui.message import Button, Message, small
+from ..core.model.match import Match, other_seat
+from ..core.ui.message import Button, Message
 from ..core.ui.renderer import GameRenderer
 from ..core.ui.writer import Writer
 from . import actions, board
@@ -18,15 +19,12 @@ _MOST_LINKS = 12  # More might not fit in a message.
 def rules(renderer: GameRenderer[Any], writer: Writer) -> Message:
     """Explain one kind of game."""
     heading = f"### {board.title(renderer.game_class, writer)}"
-    return Message("\n".join([heading, *renderer.rules(writer), small(seal_explained(writer))]))
+    return Message("\n".join([heading, *renderer.rules(writer)]), rows=[[more_games(writer)]])
 
 
-def seal_explained(writer: Writer) -> str:
-    """Say what the seal is for."""
-    return writer.say(
-        "A board's seal is a fingerprint of its dice. After the game, Review lets you check that "
-        "they were fixed before anyone chose. It cannot prove that the bot's host did not look."
-    )
+def more_games(writer: Writer) -> Button:
+    """Return the button that leads to the menu."""
+    return Button(writer.say("More games"), MoreGames(), "🎲")
 
 
 def other_games(heading: str, games: Sequence[Game], user_id: int, writer: Writer) -> str:
@@ -37,11 +35,20 @@ def other_games(heading: str, games: Sequence[Game], user_id: int, writer: Write
 
     lines = [heading]
     for game in sorted(games, key=is_their_move, reverse=True)[:_MOST_LINKS]:
-        mark = f" · {writer.say('your move')}" if is_their_move(game) else ""
-        lines.append(f"{board.title(game, writer)}{mark} · {game.link}")
+        parts = [board.title(game, writer), *_whose_move(game, user_id, writer), game.link]
+        lines.append(" · ".join(parts))
     if (more := len(games) - _MOST_LINKS) > 0:
         lines.append(writer.count("And {n} more game.", "And {n} more games.", more))
     return "\n".join(lines)
+
+
+def _whose_move(game: Game, user_id: int, writer: Writer) -> list[str]:
+    """Name the opponent, since a channel can have a game against each, and who is to move."""
+    seat = game.seat_of(user_id) or 1
+    own_move = [writer.say("your move")] if game.awaits(seat) else []
+    if not (isinstance(game, Match) and game.opponent):
+        return own_move
+    return [writer.name(game.player(other_seat(seat))), *(own_move or [writer.say("their move")])]
 
 
 def no_game_here(
@@ -51,9 +58,8 @@ def no_game_here(
     none = writer.say(
         "You have no such game in this channel. Start one with `/{start}`.", start=start_command
     )
-    if not games:
-        return Message(none)
-    return Message(f"{none}\n{also_playing(games, user_id, writer).content}")
+    others = [also_playing(games, user_id, writer).content] if games else []
+    return Message("\n".join([none, *others]), rows=[[more_games(writer)]])
 
 
 def also_playing(games: Sequence[Game], user_id: int, writer: Writer) -> Message:
@@ -62,7 +68,7 @@ def also_playing(games: Sequence[Game], user_id: int, writer: Writer) -> Message
 
 
 def leave_question(
-    renderer: GameRenderer[Any], game: Game, seat: int, now: Now, writer: Writer
+    renderer: GameRenderer[Any], game: Game, seat: int, now: float, writer: Writer
 ) -> Message:
     """Ask whether to quit, resign or leave. The cost is read off the game as that would end it."""
     question = writer.say("Give up this game?")

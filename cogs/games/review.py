@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from dicecore.review import DuelReview, PokerReview
 
+from ..core.delivery.messages import headline
 from ..core.model.game import Ending, Game
 from ..core.model.match import Match, other_seat
 from ..core.ui.message import BLANK, Message, card
@@ -89,7 +90,7 @@ def match_review(
         name = f"### {writer.name(game.player(seat))}"
         lines += [name, *accuracy_lines(game, seat, writer), *told[seat]]
     lines += [BLANK, *_luck_or_choices(game, side, writer, found, choices)]
-    outcome = [match_board.headline(game, writer), match_board.why_unfinished(game, writer)]
+    outcome = [headline(game, writer), match_board.why_unfinished(game, writer)]
     embed = card(lines).set_footer(text=accuracy_explained(writer))
     return Message(" · ".join(filter(None, outcome)), embed)
 

@@ -13,6 +13,7 @@ from discord import app_commands
 
 from ..core import network
 from ..core.bot import PERMISSIONS
+from ..core.clock import Clock
 from ..core.errors import SetupError
 from . import failures
 from .settings import Proxy, Settings
@@ -35,7 +36,7 @@ async def logged_in(settings: Settings) -> AsyncIterator[discord.AutoShardedClie
     async with discord.AutoShardedClient(
         intents=discord.Intents(guilds=True),
         max_ratelimit_timeout=_LONGEST_RATE_LIMIT,
-        connector=network.connector(),
+        **network.Api(Clock()).client_options(),
         **proxy_options(settings.proxy),
     ) as client:
         try:

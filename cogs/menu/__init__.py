@@ -1,1 +1,1 @@
-"""`/help`."""
+"""The way in: `/play`, the welcome and `/help`."""

@@ -1,7 +1,11 @@
-"""The button under `/help`."""
+"""The menu's own buttons. Each of its others belongs to the feature that it starts."""
 
-from ..core.model.actions import Action
+from ..core.actions import Action
+
+
+class Help(Action):
+    name = "menu:help"
 
 
 class Privacy(Action):
-    names = ("help:privacy",)
+    name = "help:privacy"

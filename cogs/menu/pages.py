@@ -1,64 +1,71 @@
-"""`/help`, and its page on privacy. Both are plain text, so they show with embeds turned off."""
+"""The menu, `/help` and the page on privacy. All are plain text, so they need no embeds."""
 
 from collections.abc import Mapping, Sequence
 
-from ..core.servers import REMOVAL_DAYS
+from discord import ButtonStyle
+
+from ..core.servers import REMOVAL_DAYS, UNUSED_DAYS
 from ..core.ui.message import Button, Message, small
 from ..core.ui.renderer import Registry
 from ..core.ui.writer import Writer, plain
-from ..games.actions import Rules
-from ..games.messages import seal_explained
+from ..daily_post.actions import PostHere
+from ..moderation.actions import AskToForgetMe
+from ..puzzles.actions import PlayDaily
 from . import actions
+
+_GAMES_IN_A_ROW = 2  # More would wrap on a phone.
+
+
+def menu(registry: Registry, writer: Writer) -> Message:
+    """Offer everything that can be played. It never changes, so it can be pinned."""
+    what = writer.say("Quick dice games. Tap one: it teaches you as you play.")
+    lines = [
+        f"**Pig & Poker** · {what}",
+        small(f"🧩 {writer.say('Five choices a day, the same for everyone here.')}"),
+        *(small(f"{one.game_class.emoji} {writer.say(one.pitch)}") for one in registry.values()),
+    ]
+    help_button = Button(writer.say("Help"), actions.Help(), "❓")
+    return Message("\n".join(lines), rows=[*_start_buttons(registry, writer), [help_button]])
+
+
+def welcome(registry: Registry, writer: Writer) -> Message:
+    """Like `menu`, for a server that has just added the bot."""
+    page = menu(registry, writer)
+    *rows, last_row = page.rows
+    post_here = Button(writer.say("Post the daily here"), PostHere(), "📅")
+    again = small(writer.say("`/play` posts this menu in any channel."))
+    return Message(f"{page.content}\n{again}", rows=[*rows, [*last_row, post_here]])
 
 
 def guide(
     registry: Registry,
     command_ids: Mapping[str, int],
     moderator_tools: Sequence[str],
+    user_install_link: str | None,
     writer: Writer,
 ) -> Message:
-    """Name the puzzles, the games and the other commands, with any tools that the reader has."""
+    """Name the few commands that no button stands for, with any tools that the reader has."""
 
     def links(*commands: str) -> str:
         return " ".join(_mention(command, command_ids) for command in commands)
 
     lines = [
-        f"**{writer.say('New? Try a puzzle.')}**",
-        f"🧩 {links('daily')} {writer.say('Five a day.')}",
-        f"🎯 {links('practice')} {writer.say('Endless.')}",
-        "",
-    ]
-    for renderer in registry.values():
-        game = renderer.game_class
-        lines.append(f"{game.emoji} {links(game.start_command)} {writer.say(renderer.pitch)}")
-    options = writer.say(
-        "Add `goal` to set Pig's winning score, `private` to play solo unseen, or `pace` to give a "
-        "friend a day for each move."
-    )
-    lines += [
-        small(options),
-        "",
-        writer.say("Ranks: {commands}", commands=links("leaderboard", "profile")),
-        writer.say("Lost your board? {commands}", commands=links("pig show", "poker show")),
+        f"**{writer.say('Tap a game below. Its board has the rules.')}**",
+        writer.say("Post this menu: {commands}", commands=links("play")),
         writer.say(
-            "Without buttons: {commands}", commands=links("pig roll", "pig hold", "pig quit")
+            "Challenge a friend: {commands}", commands=links("pig challenge", "poker challenge")
         ),
-        writer.say("Your data: {commands}", commands=links("challenges", "forgetme")),
+        writer.say("Lost your board? {commands}", commands=links("pig show", "poker show")),
+        writer.say("Ranks: {commands}", commands=links("leaderboard", "profile")),
     ]
     if moderator_tools:
         lines.append(writer.say("Moderators: {commands}", commands=links(*moderator_tools)))
-    lines += [
-        small(writer.say("**Par** is how many turns perfect play takes on average.")),
-        small(seal_explained(writer)),
-        small(writer.say("No boards? Turn on embeds in Discord's settings.")),
-        writer.say("Tap a game for its rules:"),
-    ]
-    rules = [
-        Button(writer.say(renderer.game_class.title), Rules(kind), renderer.game_class.emoji)
-        for kind, renderer in registry.items()
-    ]
+    if user_install_link:
+        words = writer.say("Add me to your account, to play in any DM or server")
+        lines.append(f"[{words}](<{user_install_link}>)")
+    lines.append(small(writer.say("No boards? Turn on embeds in Discord's settings.")))
     privacy = Button(writer.say("Privacy"), actions.Privacy(), "🔒")
-    return Message("\n".join(lines), rows=[rules[:2], rules[2:], [privacy]])
+    return Message("\n".join(lines), rows=[*_start_buttons(registry, writer), [privacy]])
 
 
 def privacy(host: str | None, policy_url: str | None, writer: Writer) -> Message:
@@ -72,19 +79,21 @@ def privacy(host: str | None, policy_url: str | None, writer: Writer) -> Message
         ),
         f"**{writer.say('Who sees it')}**",
         writer.say(
-            "Private games and daily results count in public leaderboards and profiles, and the "
-            "daily post names the best. Moderators can see and export every game."
+            "Each server and each DM has its own records, which are never shown in another. "
+            "There, private games and daily results count in public leaderboards and profiles, "
+            "and the daily post names who played. Moderators can see and export every game."
         ),
         f"**{writer.say('How it is erased')}**",
         writer.say(
-            "`/forgetme` erases your id, name and puzzle answers from every server's records. "
+            "**Forget me**, or `/forgetme`, erases your id, name and puzzle answers everywhere. "
             "Messages already posted keep your name, and so do the host's backups until they are "
             "replaced."
         ),
         writer.say(
-            "If a server removes me, its records are erased after {days} days. A challenge waits "
-            "24 hours at most, and if no game comes of it, is deleted within an hour.",
+            "If a server removes me, its records are erased after {days} days. Those of a DM, or "
+            "of a server where I am no member, are erased after {unused} days without use.",
             days=REMOVAL_DAYS,
+            unused=UNUSED_DAYS,
         ),
         "",
     ]
@@ -96,7 +105,18 @@ def privacy(host: str | None, policy_url: str | None, writer: Writer) -> Message
         )
     if policy_url:
         lines.append(writer.say("Privacy policy: {link}", link=f"<{policy_url}>"))
-    return Message("\n".join(lines).rstrip())
+    forget_me = Button(writer.say("Forget me"), AskToForgetMe())
+    return Message("\n".join(lines).rstrip(), rows=[[forget_me]])
+
+
+def _start_buttons(registry: Registry, writer: Writer) -> list[list[Button]]:
+    daily = Button(writer.say("Daily puzzles"), PlayDaily(), "🧩", ButtonStyle.primary)
+    games = [
+        Button(writer.say(game.title), game.start_button, game.emoji)
+        for game in (renderer.game_class for renderer in registry.values())
+    ]
+    starts = range(0, len(games), _GAMES_IN_A_ROW)
+    return [[daily], *(games[at : at + _GAMES_IN_A_ROW] for at in starts)]
 
 
 def _mention(command: str, command_ids: Mapping[str, int]) -> str:

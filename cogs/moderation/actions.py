@@ -2,7 +2,13 @@
 
 from dataclasses import dataclass
 
-from ..core.model.actions import Action
+from ..core.actions import Action
+
+
+class AskToForgetMe(Action):
+    """Is `/forgetme`, for someone who has only buttons."""
+
+    name = "erase:ask"
 
 
 @dataclass(frozen=True)
@@ -14,18 +20,18 @@ class OnQuestion(Action):
 
 
 class ForgetMe(OnQuestion):
-    names = ("erase:me",)
+    name = "erase:me"
 
 
 @dataclass(frozen=True)
 class ForgetMember(OnQuestion):
-    names = ("erase:member",)
+    name = "erase:member"
     user_id: int
 
 
 class Reset(OnQuestion):
-    names = ("erase:server",)
+    name = "erase:server"
 
 
 class Cancel(OnQuestion):
-    names = ("erase:cancel",)
+    name = "erase:cancel"

@@ -3,21 +3,22 @@
 import asyncio
 import logging
 from collections.abc import Collection
-from functools import partial
 
 import discord
 from discord import Interaction, app_commands
 
-from ..core.bot import Cog, PigPoker
+from ..core.bot import PigPoker
+from ..core.cog import Cog
 from ..core.db.erasure import finish_purge, scrub
 from ..core.errors import DatabaseUnavailableError, RefusedError
-from ..core.model.request import Request
 from ..core.network import DELIVERY_ERRORS
 from ..core.text import Text, translatable
+from ..core.ui.context import Context, with_context
 from ..core.ui.languages import LANGUAGES
-from ..core.ui.message import Draw
-from ..core.ui.permissions import can_view, require_manage_messages, require_manage_server
+from ..core.ui.message import Message
+from ..core.ui.permissions import can_view
 from ..core.ui.router import on_press
+from ..daily_post.actions import PostHere
 from ..daily_post.commands import set_daily, zone_changed
 from . import actions, erasure, messages, timezones
 from .stopping import stop_games
@@ -45,28 +46,32 @@ class Moderation(Cog):
         name="dicemod",
         description=translatable("Moderate dice games"),
         default_permissions=discord.Permissions(manage_messages=True),
+        allowed_contexts=app_commands.AppCommandContext(
+            guild=True, dm_channel=False, private_channel=False
+        ),
+        allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
     )
 
     @dicemod.command(
         description=translatable("End a member's live games in this channel, with no result")
     )
     @app_commands.describe(member=translatable("Whose games to end"))
-    async def end(self, interaction: Interaction, member: discord.User) -> None:
-        require_manage_messages(interaction)
-        request = self.bot.request_from(interaction)
+    @with_context
+    async def end(self, ctx: Context, member: discord.User) -> None:
+        ctx.require_manage_messages()
         if member.bot:
             raise RefusedError("Name the member who is playing, not a bot.")
-        stopped = await stop_games(self.bot.games, request, member.id)
+        stopped = await stop_games(self.bot.games, ctx, member.id)
         for game in stopped.games:
             self.bot.boards.catch_up(game)
         if game_ids := [game.id for game in stopped.games]:
             log.info(
                 "Moderator %d ended games %s of member %d in server %d",
-                request.user_id, game_ids, member.id, request.guild_id,
+                ctx.user_id, game_ids, member.id, ctx.guild_id,
             )  # fmt: skip
-        visible = [one.id for one in stopped.other_channels if can_view(interaction, one)]
-        answer = partial(messages.games_stopped, member.display_name, stopped, visible)
-        await self.bot.replies.send_ephemeral(interaction, answer)
+        visible = [one.id for one in stopped.other_channels if can_view(ctx.interaction, one)]
+        answer = messages.games_stopped(member.display_name, stopped, visible, ctx.writer)
+        await ctx.send(answer)
 
     # A server's settings.
 
@@ -75,24 +80,25 @@ class Moderation(Cog):
         language=translatable("A language, or auto to follow the server's Discord language")
     )
     @app_commands.choices(language=_LANGUAGE_CHOICES)
-    async def language(self, interaction: Interaction, language: str) -> None:
-        require_manage_server(interaction)
+    @with_context
+    async def language(self, ctx: Context, language: str) -> None:
+        ctx.require_manage_server()
         chosen = None if language == _AUTO else language
-        await self.bot.servers.set_language(self.bot.request_from(interaction).guild_id, chosen)
-        await self.bot.replies.send_ephemeral(interaction, partial(messages.language_set, chosen))
+        await self.bot.servers.set_language(ctx.guild_id, chosen)
+        await ctx.send(messages.language_set(chosen, ctx.writer))
 
     @dicemod.command(description=translatable("Set when this server's days turn"))
     @app_commands.describe(zone=translatable("A time zone or its city, such as New York"))
-    async def timezone(self, interaction: Interaction, zone: str) -> None:
-        require_manage_server(interaction)
-        request = self.bot.request_from(interaction)
-        guild_id, now = request.guild_id, request.now.date
+    @with_context
+    async def timezone(self, ctx: Context, zone: str) -> None:
+        ctx.require_manage_server()
+        guild_id, now = ctx.guild_id, int(ctx.now)
         # Suggestions do not stop a member from sending any other text.
         found = await asyncio.to_thread(timezones.find, zone, now)
         await self.bot.servers.set_timezone(guild_id, found, now)
         zone_changed(self.bot, guild_id)
-        answer = partial(messages.timezone_set, self.bot.servers.get(guild_id).calendar, now)
-        await self.bot.replies.send_ephemeral(interaction, answer)
+        answer = messages.timezone_set(self.bot.servers.get(guild_id).calendar, now, ctx.writer)
+        await ctx.send(answer)
 
     @timezone.autocomplete("zone")
     async def _suggest_zones(
@@ -104,95 +110,98 @@ class Moderation(Cog):
     @dicemod.command(description=translatable("Post the daily puzzles in this channel each day"))
     @app_commands.describe(
         post=translatable("True to post here each day, or False to stop"),
-        hour=translatable("The hour of this server's day, from 0 to 23 (default: 9)"),
+        hour=translatable("The hour of this server's day, from 0 to 23 (default: as before, or 9)"),
     )
+    @with_context
     async def daily(
-        self, interaction: Interaction, post: bool, hour: app_commands.Range[int, 0, 23] = 9
+        self, ctx: Context, post: bool, hour: app_commands.Range[int, 0, 23] | None = None
     ) -> None:
-        require_manage_server(interaction)
-        await set_daily(self.bot, interaction, post, hour)
+        ctx.require_manage_server()
+        await set_daily(self.bot, ctx, post, hour)
+
+    @on_press(PostHere)
+    async def _post_here_pressed(self, ctx: Context, _button: PostHere) -> None:
+        ctx.require_manage_server()
+        await set_daily(self.bot, ctx, post=True, hour=None)
 
     # Erasures. Each command asks, and its Confirm button does the work.
 
     @app_commands.command(
         description=translatable("Erase your id and name from this bot's records, in every server")
     )
-    async def forgetme(self, interaction: Interaction) -> None:
-        request = self.bot.request_from(interaction)
-        reach = await erasure.preview_forget_me(self.bot.db, request)
-        confirm = actions.ForgetMe(await erasure.new_token(self.bot.db, request), request.user_id)
-        question = partial(messages.forget_me_question, confirm, reach)
-        await self.bot.replies.send_ephemeral(interaction, question)
+    @with_context
+    async def forgetme(self, ctx: Context) -> None:
+        await self._ask_to_forget_me(ctx)
+
+    @on_press(actions.AskToForgetMe)
+    async def _forget_me_pressed(self, ctx: Context, _button: actions.AskToForgetMe) -> None:
+        await self._ask_to_forget_me(ctx)
+
+    async def _ask_to_forget_me(self, ctx: Context) -> None:
+        reach = await erasure.preview_forget_me(self.bot.db, ctx)
+        confirm = actions.ForgetMe(await erasure.new_token(self.bot.db, ctx), ctx.user_id)
+        question = messages.forget_me_question(confirm, reach, ctx.writer)
+        await ctx.send(question)
 
     @on_press(actions.ForgetMe)
-    async def _forget_me_confirmed(
-        self, interaction: Interaction, button: actions.ForgetMe
-    ) -> None:
-        request = self._request_from_asker(interaction, button)
-        await interaction.response.defer()
-        guild_ids, reach = await erasure.forget_me(self.bot.games, request, button.token)
+    async def _forget_me_confirmed(self, ctx: Context, button: actions.ForgetMe) -> None:
+        _require_asker(ctx, button)
+        await ctx.interaction.response.defer()
+        guild_ids, reach = await erasure.forget_me(self.bot.games, ctx, button.token)
         log.info("A member erased themselves")
-        done = partial(messages.forgot_me, bool(guild_ids), reach)
-        await self._finish_erasure(interaction, guild_ids, done)
+        done = messages.forgot_me(bool(guild_ids), reach, ctx.writer)
+        await self._finish_erasure(ctx, guild_ids, done)
 
     @dicemod.command(description=translatable("Erase a member from this server's records"))
     @app_commands.describe(
         member=translatable("Whom to erase (an id works for someone who has left)")
     )
-    async def forget(self, interaction: Interaction, member: discord.User) -> None:
-        require_manage_server(interaction)
-        request = self.bot.request_from(interaction)
-        record = await erasure.preview_forget(self.bot.db, request, member.id)
-        token = await erasure.new_token(self.bot.db, request)
-        confirm = actions.ForgetMember(token, request.user_id, member.id)
-        question = partial(messages.forget_question, confirm, record)
-        await self.bot.replies.send_ephemeral(interaction, question)
+    @with_context
+    async def forget(self, ctx: Context, member: discord.User) -> None:
+        ctx.require_manage_server()
+        record = await erasure.preview_forget(self.bot.db, ctx, member.id)
+        token = await erasure.new_token(self.bot.db, ctx)
+        confirm = actions.ForgetMember(token, ctx.user_id, member.id)
+        question = messages.forget_question(confirm, record, ctx.writer)
+        await ctx.send(question)
 
     @on_press(actions.ForgetMember)
-    async def _forget_confirmed(
-        self, interaction: Interaction, button: actions.ForgetMember
-    ) -> None:
-        require_manage_server(interaction)
-        request = self._request_from_asker(interaction, button)
-        await interaction.response.defer()
-        record = await erasure.forget(self.bot.games, request, button.token, button.user_id)
-        log.info("Moderator %d erased a member from server %d", request.user_id, request.guild_id)
-        done = partial(messages.forgot, record)
-        await self._finish_erasure(interaction, [request.guild_id], done)
+    async def _forget_confirmed(self, ctx: Context, button: actions.ForgetMember) -> None:
+        ctx.require_manage_server()
+        _require_asker(ctx, button)
+        await ctx.interaction.response.defer()
+        record = await erasure.forget(self.bot.games, ctx, button.token, button.user_id)
+        log.info("Moderator %d erased a member from server %d", ctx.user_id, ctx.guild_id)
+        done = messages.forgot(record, ctx.writer)
+        await self._finish_erasure(ctx, [ctx.guild_id], done)
 
     @dicemod.command(description=translatable("Erase all of this server's games and records"))
-    async def reset(self, interaction: Interaction) -> None:
-        require_manage_server(interaction)
-        request = self.bot.request_from(interaction)
-        reach = await erasure.preview_reset(self.bot.db, request)
-        confirm = actions.Reset(await erasure.new_token(self.bot.db, request), request.user_id)
-        question = partial(messages.reset_question, confirm, reach)
-        await self.bot.replies.send_ephemeral(interaction, question)
+    @with_context
+    async def reset(self, ctx: Context) -> None:
+        ctx.require_manage_server()
+        reach = await erasure.preview_reset(self.bot.db, ctx)
+        confirm = actions.Reset(await erasure.new_token(self.bot.db, ctx), ctx.user_id)
+        question = messages.reset_question(confirm, reach, ctx.writer)
+        await ctx.send(question)
 
     @on_press(actions.Reset)
-    async def _reset_confirmed(self, interaction: Interaction, button: actions.Reset) -> None:
-        require_manage_server(interaction)
-        request = self._request_from_asker(interaction, button)
-        await interaction.response.defer()
-        reach = await erasure.reset(self.bot.db, request, button.token)
-        log.info("Moderator %d reset server %d", request.user_id, request.guild_id)
-        done = partial(messages.was_reset, reach)
-        await self._finish_erasure(interaction, [request.guild_id], done)
+    async def _reset_confirmed(self, ctx: Context, button: actions.Reset) -> None:
+        ctx.require_manage_server()
+        _require_asker(ctx, button)
+        await ctx.interaction.response.defer()
+        reach = await erasure.reset(self.bot.db, ctx, button.token)
+        log.info("Moderator %d reset server %d", ctx.user_id, ctx.guild_id)
+        done = messages.was_reset(reach, ctx.writer)
+        await self._finish_erasure(ctx, [ctx.guild_id], done)
 
     @on_press(actions.Cancel)
-    async def _cancelled(self, interaction: Interaction, button: actions.Cancel) -> None:
-        request = self._request_from_asker(interaction, button)
-        await erasure.cancel(self.bot.db, request, button.token)
-        await self.bot.replies.edit_message(interaction, _CANCELLED)
-
-    def _request_from_asker(self, interaction: Interaction, button: actions.OnQuestion) -> Request:
-        """Return a press as a request. Raises `RefusedError` if the question was someone else's."""
-        if interaction.user.id != button.asker:
-            raise RefusedError("That question is for someone else. Run the command yourself.")
-        return self.bot.request_from(interaction)
+    async def _cancelled(self, ctx: Context, button: actions.Cancel) -> None:
+        _require_asker(ctx, button)
+        await erasure.cancel(self.bot.db, ctx, button.token)
+        await ctx.edit(_CANCELLED)
 
     async def _finish_erasure(
-        self, interaction: Interaction, guild_ids: Collection[int], done: Draw
+        self, ctx: Context, guild_ids: Collection[int], done: Message
     ) -> None:
         """Clear the last traces of an erasure that is saved, and only then say ``done``.
 
@@ -207,13 +216,18 @@ class Moderation(Cog):
         except DatabaseUnavailableError:  # The sweep takes it up again.
             is_clean = False
         answer = done if is_clean else _ERASURE_UNFINISHED
-        replace_question = partial(self.bot.replies.edit_response, ephemeral=True)
-        for send in (replace_question, self.bot.replies.send_ephemeral):
+        for send in (ctx.edit_response, ctx.send):
             try:
-                await send(interaction, answer)
+                await send(answer)
                 return
             except DELIVERY_ERRORS as error:
                 log.warning("Could not say that an erasure is done: %r", error)
+
+
+def _require_asker(ctx: Context, button: actions.OnQuestion) -> None:
+    """Raise `RefusedError` if the question was someone else's."""
+    if ctx.user_id != button.asker:
+        raise RefusedError("That question is for someone else. Run the command yourself.")
 
 
 async def setup(bot: PigPoker) -> None:

@@ -6,9 +6,10 @@ transaction, so it happens once however often the button is pressed, and also af
 
 import json
 import secrets
+from dataclasses import replace
 from typing import NamedTuple
 
-from ..core.dates import MINUTE, Now
+from ..core.dates import MINUTE
 from ..core.db import members
 from ..core.db.database import Database
 from ..core.db.erasure import begin_purge
@@ -21,7 +22,7 @@ from ..core.model.request import Request
 _CONFIRM_SECONDS = 5 * MINUTE
 
 
-class Reach(NamedTuple):
+class ErasureSummary(NamedTuple):
     """What an erasure finds besides ids and names. Its question and its answer both tell this."""
 
     has_live_games: bool
@@ -34,14 +35,14 @@ class MemberRecord(NamedTuple):
 
     name: str
     games: int
-    reach: Reach
+    reach: ErasureSummary
 
 
 async def new_token(db: Database, request: Request) -> int:
     """Return a token that confirms one erasure, within a few minutes."""
-    token, deadline = secrets.randbits(62), int(request.now.steady + _CONFIRM_SECONDS)
+    token, deadline = secrets.randbits(62), int(request.now + _CONFIRM_SECONDS)
     async with db.transaction() as conn:
-        await query(conn, "DELETE FROM confirmations WHERE deadline <= ?", (request.now.steady,))
+        await query(conn, "DELETE FROM confirmations WHERE deadline <= ?", (request.now,))
         await query(conn, "INSERT INTO confirmations VALUES (?, ?)", (token, deadline))
     return token
 
@@ -68,14 +69,16 @@ async def forget(games: GameStore, request: Request, token: int, user_id: int) -
     return record
 
 
-async def preview_forget_me(db: Database, request: Request) -> Reach:
+async def preview_forget_me(db: Database, request: Request) -> ErasureSummary:
     """Return what `forget_me` would reach."""
     async with db.transaction() as conn:
         found = await members.keys_by_server(conn, request.user_id)
         return await _reach_of_members(conn, [key for _, key in found])
 
 
-async def forget_me(games: GameStore, request: Request, token: int) -> tuple[set[int], Reach]:
+async def forget_me(
+    games: GameStore, request: Request, token: int
+) -> tuple[set[int], ErasureSummary]:
     """Erase the caller from every server. Returns those that had them, and what it reached."""
     async with games.db.transaction() as conn:
         await _spend(conn, request, token)
@@ -86,13 +89,13 @@ async def forget_me(games: GameStore, request: Request, token: int) -> tuple[set
     return {guild_id for guild_id, _ in found}, reach
 
 
-async def preview_reset(db: Database, request: Request) -> Reach:
+async def preview_reset(db: Database, request: Request) -> ErasureSummary:
     """Return what `reset` would reach."""
     async with db.transaction() as conn:
         return await _reach_of_server(conn, request.guild_id)
 
 
-async def reset(db: Database, request: Request, token: int) -> Reach:
+async def reset(db: Database, request: Request, token: int) -> ErasureSummary:
     """Begin erasing this server, and return what that reaches. `finish_purge` does the rest."""
     async with db.transaction() as conn:
         await _spend(conn, request, token)
@@ -103,7 +106,7 @@ async def reset(db: Database, request: Request, token: int) -> Reach:
 
 async def _spend(conn: Connection, request: Request, token: int) -> None:
     sql = "DELETE FROM confirmations WHERE token = ? AND deadline > ? RETURNING 1"
-    if not await query(conn, sql, (token, request.now.steady)):
+    if not await query(conn, sql, (token, request.now)):
         raise RefusedError(
             "That question has lapsed or was already answered, so this press changed nothing. "
             "Run the command again if you need it."
@@ -124,7 +127,7 @@ async def _record_of(conn: Connection, player: Player) -> MemberRecord:
     return MemberRecord(player.name or "", games, await _reach_of_members(conn, [player.key]))
 
 
-async def _reach_of_members(conn: Connection, keys: list[int]) -> Reach:
+async def _reach_of_members(conn: Connection, keys: list[int]) -> ErasureSummary:
     theirs = "member IN (SELECT value FROM json_each(?1))"
     (found,) = await query(
         conn,
@@ -135,10 +138,10 @@ async def _reach_of_members(conn: Connection, keys: list[int]) -> Reach:
             EXISTS (SELECT 1 FROM no_challenges WHERE {theirs})""",
         (json.dumps(keys),),
     )
-    return Reach(*map(bool, found))
+    return ErasureSummary(*map(bool, found))
 
 
-async def _reach_of_server(conn: Connection, guild_id: int) -> Reach:
+async def _reach_of_server(conn: Connection, guild_id: int) -> ErasureSummary:
     (found,) = await query(
         conn,
         """SELECT
@@ -148,14 +151,15 @@ async def _reach_of_server(conn: Connection, guild_id: int) -> Reach:
            EXISTS (SELECT 1 FROM members JOIN no_challenges ON member = key WHERE guild_id = ?1)""",
         (guild_id,),
     )
-    return Reach(*map(bool, found))
+    return ErasureSummary(*map(bool, found))
 
 
 async def _resign_and_erase(
-    games: GameStore, conn: Connection, guild_id: int, key: int, now: Now
+    games: GameStore, conn: Connection, guild_id: int, key: int, now: float
 ) -> None:
     for game in await games.involving(conn, guild_id, Player(key)):
         seat = [player.key for player in game.players].index(key) + 1
         # Even a game that they had already left is drawn again, so that it loses their name.
-        await games.save(conn, game, game.left_by(seat, now).marked_for_redraw())
+        left = game.left_by(seat, now)
+        await games.save(conn, game, replace(left, display=left.display.changed()))
     await members.erase(conn, [key])

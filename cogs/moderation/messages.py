@@ -10,7 +10,7 @@ from ..core.ui.languages import LANGUAGES
 from ..core.ui.message import Button, Message
 from ..core.ui.writer import Writer, plain
 from . import actions
-from .erasure import MemberRecord, Reach
+from .erasure import ErasureSummary, MemberRecord
 from .stopping import Stopped
 
 _CHANNELS_NAMED = 20
@@ -82,13 +82,13 @@ def timezone_set(calendar: Calendar, now: int, writer: Writer) -> Message:
 # for the answer, since a game may have begun or ended in between.
 
 
-def forget_me_question(confirm: actions.ForgetMe, reach: Reach, writer: Writer) -> Message:
+def forget_me_question(confirm: actions.ForgetMe, reach: ErasureSummary, writer: Writer) -> Message:
     """Ask a member whether to erase them from every server."""
     title = writer.say("Erase yourself from every server's records?")
     return _question(title, _own_cost(reach, writer), confirm, writer)
 
 
-def forgot_me(was_on_record: bool, reach: Reach, writer: Writer) -> Message:
+def forgot_me(was_on_record: bool, reach: ErasureSummary, writer: Writer) -> Message:
     """Say that `/forgetme` is done."""
     if not was_on_record:
         return Message(writer.say("Done. No server had a record of you, so nothing was erased."))
@@ -118,24 +118,24 @@ def forgot(record: MemberRecord, writer: Writer) -> Message:
     return _with_list(title, _members_cost(record.reach, writer))
 
 
-def reset_question(confirm: actions.Reset, reach: Reach, writer: Writer) -> Message:
+def reset_question(confirm: actions.Reset, reach: ErasureSummary, writer: Writer) -> Message:
     """Ask a moderator whether to erase this server."""
     title = writer.say("Erase all of this server's records?")
     return _question(title, _servers_cost(reach, writer), confirm, writer)
 
 
-def was_reset(reach: Reach, writer: Writer) -> Message:
+def was_reset(reach: ErasureSummary, writer: Writer) -> Message:
     """Say that `/dicemod reset` is done."""
     title = writer.say("Done. This server's records are erased.")
     return _with_list(title, _servers_cost(reach, writer))
 
 
-def _own_cost(reach: Reach, writer: Writer) -> list[str]:
+def _own_cost(reach: ErasureSummary, writer: Writer) -> list[str]:
     """Like `_members_cost`, but always with `/challenges`: anyone may challenge them afterwards."""
     return _members_cost(reach._replace(refuses_challenges=True), writer)
 
 
-def _members_cost(reach: Reach, writer: Writer) -> list[str]:
+def _members_cost(reach: ErasureSummary, writer: Writer) -> list[str]:
     lines = [writer.say("The id, name, ranks and profile are erased.")]
     if reach.has_live_games:
         lines.append(writer.say("Live games are resigned."))
@@ -150,7 +150,7 @@ def _members_cost(reach: Reach, writer: Writer) -> list[str]:
     ]
 
 
-def _servers_cost(reach: Reach, writer: Writer) -> list[str]:
+def _servers_cost(reach: ErasureSummary, writer: Writer) -> list[str]:
     lines = [writer.say("All games, names, ranks and statistics are erased.")]
     if reach.has_live_games:
         lines.append(writer.say("Live games are erased too."))

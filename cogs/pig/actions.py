@@ -1,33 +1,55 @@
 """The buttons of the three kinds of Pig."""
 
-from ..core.model.actions import OnGame, OnMove
+from ..core.actions import Action, OnGame, OnMove
+
+
+class PlaySolo(Action):
+    name = "pig:solo"
+
+
+class PlayDuel(Action):
+    name = "pig:duel"
+
+
+class PlayTable(Action):
+    name = "pig:table"
 
 
 class Roll(OnMove):
-    names = ("pig:roll",)
+    name = "pig:roll"
 
 
 class Hold(OnMove):
-    names = ("pig:hold",)
+    name = "pig:hold"
 
 
 class PlayAgain(OnGame):
-    names = ("pig:again",)
+    name = "pig:again"
+
+
+class PlayLonger(OnGame):
+    name = "pig:longer"
 
 
 class JoinTable(OnGame):
-    names = ("table:join",)
+    name = "table:join"
 
 
 class StartTable(OnGame):
-    names = ("table:start",)
+    name = "table:start"
+
+
+class DuelInstead(OnGame):
+    """For someone who sits at a table alone."""
+
+    name = "table:computer"
 
 
 class NextTable(OnGame):
-    names = ("table:again",)
+    name = "table:again"
 
 
 class TableStandings(OnGame):
     """The standings cog handles this one."""
 
-    names = ("table:standings",)
+    name = "table:standings"

@@ -7,11 +7,8 @@ from typing import Self
 from dicecore.dice import stream
 from dicecore.pig import HOLD
 
-from ..core.dates import Now
 from ..core.errors import RefusedError
-from ..core.model.actions import OnMove
-from ..core.model.game import Game, MoveResult
-from ..core.model.request import Request
+from ..core.model.game import Game
 
 MOST_MOVES = 2000
 """A solo game or a duel ends after this many, since every press replays it from the start."""
@@ -24,24 +21,8 @@ class PigGame(Game):
     show_command = "pig show"
 
     @abc.abstractmethod
-    def after_move(self, seat: int, move: str, now: Now) -> Self:
-        """Return it once ``seat`` has rolled or held. Raises `RefusedError`."""
-
-    def after_press(
-        self, request: Request, seat: int, button: OnMove, move: str
-    ) -> MoveResult[Self]:
-        """Return what a press of Roll or Hold leads to. Raises `RefusedError`."""
-        if not self.is_at(button.move_number):
-            return self.stale_press(request)
-        return self.after_command(request, seat, move)
-
-    def after_command(self, request: Request, seat: int, move: str) -> MoveResult[Self]:
-        """Return what `/pig roll` or `/pig hold` leads to. Raises `RefusedError`."""
-        return MoveResult(self.acted_in_by(seat, request.now).after_move(seat, move, request.now))
-
-    def for_command_response(self) -> Self:
-        """Return it as the reply to a command shows it: on a new message."""
-        return self.shown_on(None)
+    def after_move(self, seat: int, move: str, now: float) -> Self:
+        """Return the game once ``seat`` has rolled or held. Raises `RefusedError`."""
 
 
 @dataclass(frozen=True, kw_only=True)

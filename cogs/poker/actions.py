@@ -1,31 +1,30 @@
-"""The buttons of dice poker. In ``marks``, bit *n* stands for the die at position *n*."""
+"""The buttons of dice poker."""
 
 from dataclasses import dataclass
 
-from ..core.model.actions import OnMove
+from ..core.actions import Action, OnMove
+
+
+class Play(Action):
+    name = "poker:play"
 
 
 @dataclass(frozen=True)
 class Mark(OnMove):
     """A tap says what it wants of one die, not what the board showed, so quick taps all count."""
 
-    names = ("poker:mark",)
-    marks: int
-    """The die to mark. A board posted by version 1 gives all the marked dice here."""
+    name = "poker:mark"
+    die: int
+    """Bit *n* stands for the die at position *n*."""
 
 
-@dataclass(frozen=True)
-class Unmark(OnMove):
-    names = ("poker:unmark",)
-    marks: int
+class Unmark(Mark):
+    name = "poker:unmark"
 
 
-@dataclass(frozen=True)
 class Reroll(OnMove):
-    names = ("poker:reroll",)
-    marks: int
-    """Always 0 now, since marks are saved. Boards posted by version 1 carried them here."""
+    name = "poker:reroll"
 
 
 class KeepAll(OnMove):
-    names = ("poker:keep",)
+    name = "poker:keep"

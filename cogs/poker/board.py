@@ -6,9 +6,9 @@ from discord import ButtonStyle
 
 from dicecore.poker import hand_value
 
-from ..core.model.actions import Action
+from ..core.actions import Action
 from ..core.model.match import other_seat
-from ..core.ui.message import BLANK, BLUE, Button, Message
+from ..core.ui.message import BLANK, BLUE, MARKED, UNMARKED, Button, Message
 from ..core.ui.writer import Writer, digits
 from ..games import board, match_board
 from . import actions, hands
@@ -31,14 +31,14 @@ def draw(game: Poker, writer: Writer) -> Message:
         lesson = writer.say("Tap dice to re-roll them, once. Matching dice make a good hand.")
         lines += [BLANK, lesson]
     lines += [BLANK, *match_board.prompt(game, writer)]
-    at, marks = (game.id, game.move_number), game.marks or 0
+    at, marks = (game.id, game.move_number), game.marks
 
     def tap(die: int) -> Action:
         return actions.Unmark(*at, die) if marks & die else actions.Mark(*at, die)
 
     rows = [
         dice_buttons(game.state.turns[-1].dealt, marks, tap, writer),
-        choice_buttons(marks, actions.Reroll(*at, 0), actions.KeepAll(*at), writer),
+        choice_buttons(marks, actions.Reroll(*at), actions.KeepAll(*at), writer),
         board.last_row(game, writer, writer.say("Resign")),
     ]
     return Message(_sentence(game, writer), board.frame(game, writer, BLUE, lines), rows)
@@ -79,10 +79,10 @@ def dice_buttons(
     """Return a button for each die. ``tap`` gives the action for a die's bit in ``marks``."""
     return [
         Button(
-            str(face), tap(1 << at), writer.die_emoji(face, "marked") or "🔄", ButtonStyle.primary
+            str(face), tap(1 << at), writer.die_emoji(face, "marked") or MARKED, ButtonStyle.primary
         )
         if at in positions(marks)
-        else Button(str(face), tap(1 << at), writer.die_emoji(face) or "▫️")
+        else Button(str(face), tap(1 << at), writer.die_emoji(face) or UNMARKED)
         for at, face in enumerate(dice)
     ]
 
@@ -118,7 +118,7 @@ def _hand(game: Poker, seat: int, writer: Writer) -> list[str]:
     elif turn.kept:
         lines.append(writer.say("Kept all"))
     hand = turn.final or turn.dealt
-    marks = (game.marks or 0) if game.under_way and turn.kept is None else 0
+    marks = game.marks if game.under_way and turn.kept is None else 0
     return [*lines, dice_heading(hand, marks, writer), hands.hand_name(writer, hand)]
 
 

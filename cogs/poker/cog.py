@@ -1,19 +1,16 @@
 """`/poker`, and the buttons of its board."""
 
-from collections.abc import Callable
-
 import discord
-from discord import Interaction, app_commands
+from discord import app_commands
 
-from ..core.bot import Cog, PigPoker
-from ..core.model.actions import OnMove
-from ..core.model.game import MoveResult
-from ..core.model.match import Pace
+from ..core.bot import PigPoker
+from ..core.cog import Cog
 from ..core.text import translatable
+from ..core.ui.context import Context, with_context
 from ..core.ui.renderer import GameRenderer
 from ..core.ui.router import on_press
-from ..games import commands, match_board, play
-from ..games.challenges import Terms
+from ..games import commands, match_board
+from ..games.moves import on_move
 from . import actions, board, review
 from .game import Poker
 
@@ -32,65 +29,46 @@ POKER = GameRenderer(
 class DicePoker(Cog):
     """Dice poker for two."""
 
+    games = (POKER,)
     group = app_commands.Group(name="poker", description=translatable("Play dice poker"))
-
-    async def cog_load(self) -> None:
-        """Add the game to the registry."""
-        self.bot.add_game(POKER)
 
     @group.command(
         description=translatable("Challenge a member, the computer or anyone to dice poker")
     )
     @app_commands.describe(opponent=commands.OPPONENT, pace=commands.PACE)
+    @with_context
     async def challenge(
         self,
-        interaction: Interaction,
+        ctx: Context,
         opponent: discord.User | None = None,
-        pace: commands.PaceOption = "live",
+        pace: commands.PaceOption | None = None,
     ) -> None:
-        await commands.challenge(self.bot, interaction, Terms(Poker, pace=Pace(pace)), opponent)
+        await commands.challenge(self.bot, ctx, Poker, opponent, pace=pace)
 
     @group.command(description=commands.SHOW)
-    async def show(self, interaction: Interaction) -> None:
-        await commands.show(self.bot, interaction, Poker, Poker.start_command)
+    @with_context
+    async def show(self, ctx: Context) -> None:
+        await commands.show(self.bot, ctx, Poker, Poker.start_command)
 
-    @on_press(actions.Mark)
-    async def mark_pressed(self, interaction: Interaction, button: actions.Mark) -> None:
-        await self._move(
-            interaction, button, lambda game, seat: game.after_marking(seat, add=button.marks)
-        )
+    @on_press(actions.Play)
+    async def play(self, ctx: Context, _button: actions.Play) -> None:
+        await commands.challenge(self.bot, ctx, Poker)
 
-    @on_press(actions.Unmark)
-    async def unmark_pressed(self, interaction: Interaction, button: actions.Unmark) -> None:
-        await self._move(
-            interaction, button, lambda game, seat: game.after_marking(seat, remove=button.marks)
-        )
+    @on_move(actions.Mark, Poker)
+    def mark(self, _ctx: Context, game: Poker, button: actions.Mark) -> Poker:
+        return game.with_marks(game.marks | button.die)
 
-    @on_press(actions.Reroll)
-    async def reroll_pressed(self, interaction: Interaction, button: actions.Reroll) -> None:
-        now = self.bot.clock.now()
-        await self._move(
-            interaction, button, lambda game, seat: game.after_reroll(seat, button.marks, now)
-        )
+    @on_move(actions.Unmark, Poker)
+    def unmark(self, _ctx: Context, game: Poker, button: actions.Unmark) -> Poker:
+        return game.with_marks(game.marks & ~button.die)
 
-    @on_press(actions.KeepAll)
-    async def keep_all_pressed(self, interaction: Interaction, button: actions.KeepAll) -> None:
-        now = self.bot.clock.now()
-        await self._move(interaction, button, lambda game, seat: game.after_keeping_all(seat, now))
+    @on_move(actions.Reroll, Poker)
+    def reroll(self, ctx: Context, game: Poker, _button: actions.Reroll) -> Poker:
+        return game.reroll(ctx.now)
 
-    async def _move(
-        self, interaction: Interaction, button: OnMove, move: Callable[[Poker, int], Poker]
-    ) -> None:
-        """Save ``move(game, seat)`` if the button is from the latest board, and show the game."""
-        request = self.bot.request_from(interaction)
-
-        def rule(game: Poker, seat: int) -> MoveResult[Poker]:
-            if not game.is_at(button.move_number):
-                return game.stale_press(request)
-            return MoveResult(move(game.acted_in_by(seat, request.now), seat))
-
-        result = await play.press(self.bot.games, request, Poker, button.game_id, rule)
-        await self.bot.boards.edit_message(interaction, result)
+    @on_move(actions.KeepAll, Poker)
+    def keep_all(self, ctx: Context, game: Poker, _button: actions.KeepAll) -> Poker:
+        return game.keep_all(ctx.now)
 
 
 async def setup(bot: PigPoker) -> None:

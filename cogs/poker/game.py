@@ -7,11 +7,12 @@ from typing import Self
 from dicecore import poker, poker_solver
 from dicecore.accuracy import poker_accuracy
 
-from ..core.dates import Now
 from ..core.errors import RefusedError
 from ..core.model.match import Match, other_seat
+from ..core.model.ranking import RankedBy, Ranking
 from ..core.model.result import Result, Status
 from ..core.text import translatable
+from . import actions
 
 _KEEP_ALL = "-"
 _replay = functools.lru_cache(maxsize=256)(poker.replay)
@@ -31,11 +32,11 @@ class Poker(Match):
     title = translatable("Dice poker")
     start_command = "poker challenge"
     show_command = "poker show"
-    skill_from_goal = 0
-    skill_seats = 2
+    start_button = actions.Play()
+    ranking = Ranking(RankedBy.RECORD, skill_from_goal=0, skill_seats=2)
 
-    marks: int | None = None
-    """The dice marked for a re-roll, or None if none has been tapped in this turn."""
+    marks: int = 0
+    """The dice that are marked for a re-roll: see `positions`."""
 
     @property
     def rerolls(self) -> tuple[tuple[int, ...], ...]:
@@ -59,23 +60,19 @@ class Poker(Match):
     def winner_on_dice(self) -> int | None:
         return self.state.winner
 
-    def after_marking(self, seat: int, *, add: int = 0, remove: int = 0) -> Self:
-        """Return it with some dice marked or unmarked. That is no move. Raises `RefusedError`."""
-        self.check_turn(seat)
-        return replace(self, marks=((self.marks or 0) | add) & ~remove).marked_for_redraw()
+    def with_marks(self, marks: int) -> Self:
+        """Return the game with other dice marked. That is no move."""
+        return replace(self, marks=marks)
 
-    def after_reroll(self, seat: int, marks_shown: int, now: Now) -> Self:
-        """Return it once ``seat`` has re-rolled the marked dice. Raises `RefusedError`."""
-        self.check_turn(seat)
-        marked = positions(marks_shown if self.marks is None else self.marks)
-        if not marked:
+    def reroll(self, now: float) -> Self:
+        """Return the game with the marked dice thrown again. Raises `RefusedError` if none is."""
+        if not (marked := positions(self.marks)):
             raise RefusedError("No die is marked. Tap the dice that you want to re-roll.")
-        return replace(self, marks=None).moved(self._moves_after(marked), now)
+        return self.with_marks(0).moved(self._moves_after(marked), now)
 
-    def after_keeping_all(self, seat: int, now: Now) -> Self:
-        """Return it once ``seat`` has kept the dice, whatever is marked. Raises `RefusedError`."""
-        self.check_turn(seat)
-        return replace(self, marks=None).moved(self._moves_after(()), now)
+    def keep_all(self, now: float) -> Self:
+        """Return the game with the dice kept, whatever is marked."""
+        return self.with_marks(0).moved(self._moves_after(()), now)
 
     def moves_after_computers_turn(self) -> str:
         dealt = self.state.turns[-1].dealt

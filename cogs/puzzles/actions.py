@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from datetime import date
 
+from ..core.actions import Action
 from ..core.errors import UnknownButtonError
-from ..core.model.actions import Action
 
 # The choices of an `Answer` in poker. In a duel they are `pig.ROLL` and `pig.HOLD`.
 REROLL, KEEP_ALL = "reroll", "keep"
@@ -14,7 +14,7 @@ REROLL, KEEP_ALL = "reroll", "keep"
 class Answer(Action):
     """Roll, Hold, Keep all or Re-roll. The last names no dice, or each mark would change its id."""
 
-    names = ("puzzle:answer",)
+    name = "puzzle:answer"
     question: str
     """A `Question.code`."""
     choice: str
@@ -24,24 +24,24 @@ class Answer(Action):
 class Mark(Action):
     """As on the poker board, a tap says what it wants of one die, so quick taps all count."""
 
-    names = ("puzzle:mark",)
+    name = "puzzle:mark"
     question: str
     die: int
     """Bit *n* stands for the die at position *n*."""
 
 
 class Unmark(Mark):
-    names = ("puzzle:unmark",)
+    name = "puzzle:unmark"
 
 
 @dataclass(frozen=True)
 class Rules(Action):
-    names = ("puzzle:rules",)
+    name = "puzzle:rules"
     kind: str
 
 
 class PlayDaily(Action):
-    names = ("daily:play",)
+    name = "daily:play"
 
 
 @dataclass(frozen=True)
@@ -60,19 +60,19 @@ class OnDay(Action):
 
 
 class NextDaily(OnDay):
-    names = ("daily:next",)
+    name = "daily:next"
 
 
 class Share(OnDay):
-    names = ("daily:share",)
+    name = "daily:share"
 
 
 class Practice(Action):
-    names = ("practice:start",)
+    name = "practice:start"
 
 
 @dataclass(frozen=True)
 class NextPractice(Action):
-    names = ("practice:next",)
+    name = "practice:next"
     own: int
     """1 if it is the turn of one of the member's own mistakes, and otherwise 0."""

@@ -7,7 +7,7 @@ from discord import ButtonStyle
 from dicecore import pig, poker
 from dicecore.puzzles import DuelPuzzle, PokerPuzzle, Puzzle, Verdict
 
-from ..core.model.actions import Action
+from ..core.actions import Action
 from ..core.ui.message import BLANK, BLUE, GREEN, RED, Button, Message, card, small
 from ..core.ui.writer import Writer, digits
 from ..games.board import title

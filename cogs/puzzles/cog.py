@@ -1,28 +1,32 @@
 """`/daily`, `/practice`, and the buttons of their puzzles."""
 
 import random
-from functools import partial
 
 import discord
-from discord import Interaction, app_commands
+from cachetools import LRUCache
+from discord import app_commands
 
 from dicecore import pig
 from dicecore.poker import HAND_SIZE
 from dicecore.puzzles import DuelPuzzle, PokerPuzzle, Puzzle
 
-from ..core.bot import Cog, PigPoker
+from ..core.bot import PigPoker
+from ..core.cog import Cog, repeat
 from ..core.dates import MINUTE
+from ..core.delivery.in_flight import EditsInFlight
 from ..core.errors import RefusedError, UnknownButtonError
 from ..core.network import DELIVERY_ERRORS, find_original_response
-from ..core.text import translatable
-from ..core.ui.message import Draw, deliver
+from ..core.text import Text, translatable
+from ..core.ui.context import Context, with_context
+from ..core.ui.message import Message
 from ..core.ui.router import on_press
+from ..core.ui.writer import Writer
 from ..pig.duel.game import Duel
 from ..poker.game import Poker, positions
 from . import actions, board, messages, practice
 from .daily import Daily, Result, delete_closed_sets
 from .question import Move, Question
-from .screens import Screen, Screens
+from .screens import Screen
 from .worker import Worker
 
 _DICE = [1 << at for at in range(HAND_SIZE)]
@@ -31,152 +35,154 @@ _DICE = [1 << at for at in range(HAND_SIZE)]
 class Puzzles(Cog):
     """Five puzzles a day, and endless practice. Only Share is public."""
 
-    async def cog_load(self) -> None:
-        """Have the sweep delete sets that can no longer be finished."""
-        self._screens = Screens()
+    def __init__(self, bot: PigPoker) -> None:
+        super().__init__(bot)
+        self._screens: LRUCache[int, Screen] = LRUCache(2000)
+        self._edits = EditsInFlight()
         self._worker = Worker()
-        self.bot.sweep.repeat(self._delete_closed_sets, seconds=MINUTE)
 
     @app_commands.command(name="daily", description=translatable("Play today's five puzzles"))
-    async def daily_command(self, interaction: Interaction) -> None:
-        await self._start_daily(interaction)
+    @with_context
+    async def daily_command(self, ctx: Context) -> None:
+        await self._start_daily(ctx)
 
     @app_commands.command(
         name="practice", description=translatable("Practice with puzzles, some from your own games")
     )
-    async def practice_command(self, interaction: Interaction) -> None:
-        await self._start_practice(interaction)
+    @with_context
+    async def practice_command(self, ctx: Context) -> None:
+        await self._start_practice(ctx)
 
     @on_press(actions.PlayDaily)
-    async def play_pressed(self, interaction: Interaction, _button: actions.PlayDaily) -> None:
-        await self._start_daily(interaction)
+    async def play_pressed(self, ctx: Context, _button: actions.PlayDaily) -> None:
+        await self._start_daily(ctx)
 
     @on_press(actions.Practice)
-    async def practice_pressed(self, interaction: Interaction, _button: actions.Practice) -> None:
-        await self._start_practice(interaction)
+    async def practice_pressed(self, ctx: Context, _button: actions.Practice) -> None:
+        await self._start_practice(ctx)
 
     @on_press(actions.Mark, actions.Unmark)
-    async def die_pressed(self, interaction: Interaction, button: actions.Mark) -> None:
+    async def die_pressed(self, ctx: Context, button: actions.Mark) -> None:
         question = Question.from_code(button.question)
         if not isinstance(question.puzzle, PokerPuzzle) or button.die not in _DICE:
             raise UnknownButtonError
         # Nothing is awaited until the mark is noted, so a Re-roll right behind it includes it.
-        screen = self._screen_at(interaction, question)
+        screen = self._screen_at(ctx, question)
         if screen.move is not None:
-            await self._show(interaction, partial(board.verdict, question, screen.move))
+            await self._show(ctx, board.verdict(question, screen.move, ctx.writer))
             return
         if isinstance(button, actions.Unmark):
             screen.marks &= ~button.die
         else:
             screen.marks |= button.die
-        await self._show(interaction, partial(board.ask, question, screen.marks))
+        await self._show(ctx, board.ask(question, screen.marks, ctx.writer))
 
     @on_press(actions.Answer)
-    async def answer_pressed(self, interaction: Interaction, button: actions.Answer) -> None:
+    async def answer_pressed(self, ctx: Context, button: actions.Answer) -> None:
         question = Question.from_code(button.question)
-        screen = self._screen_at(interaction, question)
+        screen = self._screen_at(ctx, question)
         move = _move(question.puzzle, button.choice, screen.marks)
         if question.day:
-            first = await self._daily(interaction).answer(question.day, question, move)
+            first = await self._daily(ctx).answer(question.day, question, move)
         else:
             first = move if screen.move is None else screen.move
         if first is None:
-            await self._show(interaction, messages.closed)
+            await self._show(ctx, messages.closed(ctx.writer))
             return
         if screen.question == question:  # A press of Next may have come in meanwhile.
             screen.move = first
-        verdict = partial(board.verdict, question, first, is_second_try=move != first)
-        await self._show(interaction, verdict)
+        verdict = board.verdict(question, first, ctx.writer, is_second_try=move != first)
+        await self._show(ctx, verdict)
 
     @on_press(actions.NextDaily)
-    async def next_daily_pressed(self, interaction: Interaction, button: actions.NextDaily) -> None:
-        step = await self._daily(interaction).next_in(button.day)
-        await self._show_next(interaction, _draw(step) if step else messages.closed)
+    async def next_daily_pressed(self, ctx: Context, button: actions.NextDaily) -> None:
+        step = await self._daily(ctx).next_in(button.day)
+        await self._show_next(ctx, _draw(step, ctx.writer) if step else messages.closed(ctx.writer))
 
     @on_press(actions.NextPractice)
-    async def next_practice_pressed(
-        self, interaction: Interaction, button: actions.NextPractice
-    ) -> None:
-        question = await self._for_practice(interaction, own=bool(button.own))
-        await self._show_next(interaction, _draw(question))
+    async def next_practice_pressed(self, ctx: Context, button: actions.NextPractice) -> None:
+        question = await self._for_practice(ctx, own=bool(button.own))
+        await self._show_next(ctx, _draw(question, ctx.writer))
 
     @on_press(actions.Rules)
-    async def rules_pressed(self, interaction: Interaction, button: actions.Rules) -> None:
+    async def rules_pressed(self, ctx: Context, button: actions.Rules) -> None:
         if button.kind not in (Duel.kind, Poker.kind):
             raise UnknownButtonError
-        await self.bot.replies.send_ephemeral(interaction, partial(board.rules, button.kind))
+        await ctx.send(board.rules(button.kind, ctx.writer))
 
     @on_press(actions.Share)
-    async def share_pressed(self, interaction: Interaction, button: actions.Share) -> None:
-        daily = self._daily(interaction)
-        result = await daily.share(button.day)
-        context = self.bot.replies.writer_for(interaction, ephemeral=False)
-        try:
-            await deliver(
-                interaction.response.send_message, partial(messages.shared, result), context
+    async def share_pressed(self, ctx: Context, button: actions.Share) -> None:
+        if not ctx.may_post:
+            raise RefusedError(
+                "You cannot write or use commands in this channel. To share your result, use "
+                "`/play` or `/daily` in a channel where you can."
             )
+        daily = self._daily(ctx)
+        result = await daily.share(button.day)
+        try:
+            is_public = await ctx.send_public(messages.shared(result, ctx.public_writer))
         except DELIVERY_ERRORS:
-            if not await find_original_response(interaction):
+            if not (found := await find_original_response(ctx.interaction)):
                 await daily.undo_share(result)
                 raise RefusedError("I could not post your result. Try again.") from None
+            is_public = not found.flags.ephemeral
+        if not is_public:
+            await daily.undo_share(result)
+            await ctx.edit_response(
+                Text("Discord shows my replies here only to you, so your result is not shared.")
+            )
 
-    def _daily(self, interaction: Interaction) -> Daily:
-        request = self.bot.request_from(interaction)
-        return Daily(self.bot.db, self.bot.servers.get(request.guild_id).calendar, request)
+    def _daily(self, ctx: Context) -> Daily:
+        return Daily(self.bot.db, self.bot.servers.get(ctx.guild_id).calendar, ctx)
 
-    async def _start_daily(self, interaction: Interaction) -> None:
-        step = await self._daily(interaction).resume(self._worker)
-        await self.bot.replies.send_ephemeral(interaction, _draw(step))
+    async def _start_daily(self, ctx: Context) -> None:
+        step = await self._daily(ctx).resume(self._worker)
+        await ctx.send(_draw(step, ctx.writer))
 
-    async def _start_practice(self, interaction: Interaction) -> None:
-        question = await self._for_practice(interaction, own=random.random() < 0.5)
-        await self.bot.replies.send_ephemeral(interaction, _draw(question))
+    async def _start_practice(self, ctx: Context) -> None:
+        question = await self._for_practice(ctx, own=random.random() < 0.5)
+        await ctx.send(_draw(question, ctx.writer))
 
-    async def _for_practice(self, interaction: Interaction, *, own: bool) -> Question:
-        request = self.bot.request_from(interaction)
-        return await practice.choose(self.bot.games, self._worker, request, own=own)
+    async def _for_practice(self, ctx: Context, *, own: bool) -> Question:
+        return await practice.choose(self.bot.games, self._worker, ctx, own=own)
 
-    def _screen(self, interaction: Interaction) -> Screen:
-        assert interaction.message is not None, "every press is on a message"
-        return self._screens.of(interaction.message.id)
+    def _screen(self, ctx: Context) -> Screen:
+        return self._screens.setdefault(ctx.message_id or 0, Screen())
 
-    def _screen_at(self, interaction: Interaction, question: Question) -> Screen:
+    def _screen_at(self, ctx: Context, question: Question) -> Screen:
         """Like `_screen`. If ``question`` is new to it, the marks are read from the message."""
-        screen = self._screen(interaction)
+        screen = self._screen(ctx)
         if screen.question != question:
-            shown = _custom_ids(interaction)
+            shown = _custom_ids(ctx)
             marked = (die for die in _DICE if actions.Unmark(question.code, die).custom_id in shown)
             screen.question, screen.marks, screen.move = question, sum(marked), None
         return screen
 
-    async def _show_next(self, interaction: Interaction, draw: Draw) -> None:
+    async def _show_next(self, ctx: Context, message: Message) -> None:
         """Like `_show`, and forget the last puzzle, which may come again in practice."""
-        self._screen(interaction).question = None
-        await self._show(interaction, draw)
+        self._screen(ctx).question = None
+        await self._show(ctx, message)
 
-    async def _show(self, interaction: Interaction, draw: Draw) -> None:
+    async def _show(self, ctx: Context, message: Message) -> None:
         """Answer a press by replacing its message.
 
-        The answers to quick taps can overtake each other. One that arrives after a newer one has
-        covered that up, so it shows the newer one again.
+        The answers to quick taps can overtake each other, so the last to arrive shows the newest.
         """
-        screen = self._screen(interaction)
-        screen.latest, screen.latest_arrived = draw, False
-        await self.bot.replies.edit_message(interaction, draw)
-        while draw is not screen.latest and screen.latest_arrived:
-            draw = screen.latest
-            await self.bot.replies.edit_response(interaction, draw, ephemeral=True)
-        if draw is screen.latest:
-            screen.latest_arrived = True
+        screen, message_id = self._screen(ctx), ctx.message_id or 0
+        screen.latest, screen.version = message, screen.version + 1
+        with self._edits.sending(message_id, screen.version, is_response=True) as edit:
+            await ctx.edit(message)
+        while edit.is_overtaken and message_id not in self._edits:
+            with self._edits.sending(message_id, screen.version, is_response=False) as edit:
+                await ctx.edit_response(screen.latest)
 
+    @repeat(seconds=MINUTE)
     async def _delete_closed_sets(self) -> None:
-        await delete_closed_sets(self.bot.db, self.bot.servers, self.bot.clock.now().date)
+        await delete_closed_sets(self.bot.db, self.bot.servers, int(self.bot.clock.now()))
 
 
-def _draw(step: Question | Result) -> Draw:
-    return (
-        partial(board.ask, step, 0) if isinstance(step, Question) else partial(messages.end, step)
-    )
+def _draw(step: Question | Result, writer: Writer) -> Message:
+    return board.ask(step, 0, writer) if isinstance(step, Question) else messages.end(step, writer)
 
 
 def _move(puzzle: Puzzle, choice: str, marks: int) -> Move:
@@ -193,9 +199,9 @@ def _move(puzzle: Puzzle, choice: str, marks: int) -> Move:
     raise UnknownButtonError
 
 
-def _custom_ids(interaction: Interaction) -> set[str | None]:
+def _custom_ids(ctx: Context) -> set[str | None]:
     """Return the ids of the buttons on the pressed message."""
-    rows = interaction.message.components if interaction.message else []
+    rows = ctx.interaction.message.components if ctx.interaction.message else []
     return {
         button.custom_id
         for row in rows

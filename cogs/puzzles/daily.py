@@ -43,7 +43,7 @@ class Daily:
         self._calendar = calendar
         self._request = request
         self._guild_id = request.guild_id
-        self._today = calendar.day_at(request.now.date)
+        self._today = calendar.day_at(int(request.now))
 
     async def resume(self, worker: Worker) -> Question | Result:
         """Return where the member stands: in yesterday's set while they can finish it, or today's.
@@ -78,7 +78,7 @@ class Daily:
             if at == len(given):
                 given.append(queries.Answer(move, judge(question.puzzle, move).right))
                 key = (await members.enrol(conn, self._guild_id, request.user_id, request.name)).key
-                await queries.save_answers(conn, self._guild_id, day, key, given, request.now.date)
+                await queries.save_answers(conn, self._guild_id, day, key, given, int(request.now))
         return given[at].move
 
     async def share(self, day: date) -> Result:
@@ -132,7 +132,7 @@ class Daily:
             return ()
         stored = await queries.find_set(conn, self._guild_id, day)
         if stored is None or _has_closed(
-            self._calendar, day, stored.ends_at, self._request.now.date
+            self._calendar, day, stored.ends_at, int(self._request.now)
         ):
             return ()
         return stored.puzzles

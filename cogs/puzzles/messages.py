@@ -5,6 +5,7 @@ from discord import ButtonStyle
 
 from ..core.ui.message import GOLD, Button, Message, card
 from ..core.ui.writer import Writer
+from ..games.messages import more_games
 from . import actions
 from .daily import Result
 from .question import SET_SIZE
@@ -34,7 +35,11 @@ def end(result: Result, writer: Writer) -> Message:
     embed = card([*_lines(result, writer), server, next_set], GOLD, _title(result, writer))
     # Share has a row of its own, where no second tap on Next can land.
     share = actions.Share(result.day.isoformat())
-    rows = [[Button(writer.say("Share"), share, "📣", ButtonStyle.primary)], last_row]
+    rows = [
+        [Button(writer.say("Share"), share, "📣", ButtonStyle.primary)],
+        last_row,
+        [more_games(writer)],
+    ]
     return Message(_score(result, writer), embed, rows)
 
 
@@ -42,7 +47,7 @@ def shared(result: Result, writer: Writer) -> Message:
     """Draw a result for the channel. A square tells only right or wrong, never the move."""
     sentence = f"{writer.name(result.player)} · {_score(result, writer)}"
     embed = card(_lines(result, writer), GOLD, _title(result, writer))
-    return Message(sentence, embed, [[_play_button(writer)]])
+    return Message(sentence, embed, [[_play_button(writer), more_games(writer)]])
 
 
 def closed(writer: Writer) -> Message:

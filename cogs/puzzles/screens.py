@@ -2,10 +2,8 @@
 
 from dataclasses import dataclass
 
-from ..core.ui.message import Draw
+from ..core.ui.message import Message
 from .question import Move, Question
-
-_MOST_REMEMBERED = 2000
 
 
 @dataclass
@@ -16,22 +14,7 @@ class Screen:
     marks: int = 0
     move: Move | None = None
     """The answer to ``question``, once there is one."""
-    latest: Draw | None = None
+    latest: Message | None = None
     """What the message should show."""
-    latest_arrived: bool = False
-    """Whether Discord has confirmed the edit that shows ``latest``."""
-
-
-class Screens:
-    """The puzzle messages that were pressed most recently. The rest are forgotten."""
-
-    def __init__(self) -> None:
-        self._by_message: dict[int, Screen] = {}
-
-    def of(self, message_id: int) -> Screen:
-        """Return what is known of a message, which is nothing after a restart."""
-        screen = self._by_message.pop(message_id, None) or Screen()
-        self._by_message[message_id] = screen
-        if len(self._by_message) > _MOST_REMEMBERED:
-            del self._by_message[next(iter(self._by_message))]  # A dict keeps the oldest first.
-        return screen
+    version: int = 0
+    """Counts the presses."""

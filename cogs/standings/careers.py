@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from ..core.db import members
 from ..core.db.sql import Connection
-from ..core.model.game import Game, RankedBy
+from ..core.model.game import Game
 from ..core.model.player import COMPUTER, Player
+from ..core.model.ranking import RankedBy
 from ..core.model.result import Record
 from ..core.ui.renderer import Registry
 from ..puzzles.queries import streak
@@ -80,10 +81,12 @@ async def _career(
     if not games_by_goal:
         return None
     contests = [Contest(game)]
-    if game.ranked_by is RankedBy.TURNS:
+    if game.ranking.by is RankedBy.TURNS:
         contests = [Contest(game, goal=goal) for goal in games_by_goal][:_MOST_GOALS]
     most_played, *others = [await entry_in(contest) for contest in contests]
-    skill = None if game.skill_from_goal is None else await entry_in(Contest(game, By.SKILL))
+    skill = (
+        None if game.ranking.skill_from_goal is None else await entry_in(Contest(game, By.SKILL))
+    )
 
     # A profile has one accuracy for each game. Beside a rank it must be the one that is ranked.
     # Until then it covers every goal, so that those who only play short games have one too.
@@ -91,7 +94,7 @@ async def _career(
     if skill and skill.place and isinstance(skill.totals, Skill):
         accuracy = skill.totals.accuracy
     else:
-        accuracy = await own.accuracy(by_seat=game.skill_seats > 1)
+        accuracy = await own.accuracy(by_seat=game.ranking.skill_seats > 1)
 
     callers_record = Record()
     if caller:

@@ -33,7 +33,7 @@ async def champions(
         Contest(renderer.game_class, by)
         for renderer in registry.values()
         for by in By
-        if by is By.RESULTS or renderer.game_class.skill_from_goal is not None
+        if by is By.RESULTS or renderer.game_class.ranking.skill_from_goal is not None
     ]
     first_places = []
     for contest in (*contests, Contest(Daily)):

@@ -1,25 +1,26 @@
 """`/leaderboard`, `/profile`, and the `Standings` button of a finished table."""
 
 from collections.abc import Awaitable, Callable, Iterable
-from functools import partial
 
 import discord
-from discord import Interaction, app_commands
+from discord import app_commands
 
 from dicecore.pig import DEFAULT_GOAL, MAX_GOAL, MIN_GOAL
 
-from ..core.bot import Cog, PigPoker
+from ..core.bot import PigPoker
+from ..core.cog import Cog
 from ..core.dates import HOUR
 from ..core.db.sql import Connection
 from ..core.errors import RefusedError, UnknownButtonError
 from ..core.text import translatable
-from ..core.ui.message import Draw
-from ..core.ui.replies import is_on_ephemeral_message
+from ..core.ui.context import Context, with_context
+from ..core.ui.message import Message
 from ..core.ui.router import on_press
+from ..core.ui.writer import Writer
 from ..games import play
 from ..pig.actions import TableStandings
 from ..pig.table.game import Table
-from .actions import ShowLeaderboard, SwitchLeaderboard
+from .actions import SwitchLeaderboard
 from .careers import load_profile
 from .leaderboard import GAME_NIGHT_HOURS, game_night, leaderboard
 from .model import By, Contest, Daily, Period, Span
@@ -48,19 +49,19 @@ class Standings(Cog):
         private=translatable("Show it to you alone"),
     )
     @app_commands.choices(game=_choices(_KINDS), by=_choices(By), period=_choices(Period))
+    @with_context
     async def show_leaderboard(
         self,
-        interaction: Interaction,
+        ctx: Context,
         game: str,
         goal: app_commands.Range[int, MIN_GOAL, MAX_GOAL] = DEFAULT_GOAL,
         by: str = By.RESULTS.value,
         period: str = Period.ALL.value,
         private: bool = False,
     ) -> None:
-        self.bot.request_from(interaction)  # Outside a server, refuse before deferring.
         contest = self._contest(game, By(by), goal)
-        await interaction.response.defer(thinking=True, ephemeral=private)
-        await self._send_leaderboard(interaction, contest, Period(period), ephemeral=private)
+        await ctx.interaction.response.defer(thinking=True, ephemeral=private)
+        await self._send_leaderboard(ctx, contest, Period(period), ephemeral=private)
 
     @app_commands.command(
         name="profile",
@@ -70,63 +71,59 @@ class Standings(Cog):
         member=translatable("Whose profile (default: yours)"),
         private=translatable("Show it to you alone"),
     )
+    @with_context
     async def show_profile(
-        self, interaction: Interaction, member: discord.User | None = None, private: bool = False
+        self, ctx: Context, member: discord.User | None = None, private: bool = False
     ) -> None:
-        request = self.bot.request_from(interaction)
-        user = member or interaction.user
+        user = member or ctx.interaction.user
         if user.bot:
             raise RefusedError(
                 "Bots have no profile. Yours shows your record against the computer."
             )
-        today = self.bot.servers.get(request.guild_id).calendar.day_at(request.now.date)
+        today = self.bot.servers.get(ctx.guild_id).calendar.day_at(int(ctx.now))
 
-        async def read(conn: Connection) -> Draw:
+        async def read(conn: Connection, writer: Writer) -> Message:
             played = await load_profile(
-                conn, self.bot.registry, request.guild_id, user.id, request.user_id, today
+                conn, self.bot.registry, ctx.guild_id, user.id, ctx.user_id, today
             )
-            return partial(profile, played, user.display_name, request.name)
+            return profile(played, user.display_name, ctx.name, writer)
 
-        await interaction.response.defer(thinking=True, ephemeral=private)
-        await self._send_report(interaction, read, ephemeral=private, about=member)
+        await ctx.interaction.response.defer(thinking=True, ephemeral=private)
+        await self._send_report(ctx, read, ephemeral=private, about=member)
 
-    @on_press(ShowLeaderboard, SwitchLeaderboard)
-    async def _switch_pressed(self, interaction: Interaction, button: ShowLeaderboard) -> None:
+    @on_press(SwitchLeaderboard)
+    async def _switch_pressed(self, ctx: Context, button: SwitchLeaderboard) -> None:
         """Switch the leaderboard in place for its caller, and in a private copy for anyone else."""
         if button.kind not in _KINDS or not MIN_GOAL <= button.goal <= MAX_GOAL:
             raise UnknownButtonError
         contest = self._contest(button.kind, button.by, button.goal)
-        is_private = is_on_ephemeral_message(interaction)
-        is_caller = (
-            isinstance(button, SwitchLeaderboard) and button.caller_id == interaction.user.id
-        )
-        if is_private or is_caller:
-            await interaction.response.defer()
+        is_private = ctx.is_on_ephemeral
+        if is_private or button.caller_id == ctx.user_id:
+            await ctx.interaction.response.defer()
         else:
-            await interaction.response.defer(thinking=True, ephemeral=True)
+            await ctx.interaction.response.defer(thinking=True, ephemeral=True)
             is_private = True
-        await self._send_leaderboard(interaction, contest, button.period, ephemeral=is_private)
+        await self._send_leaderboard(ctx, contest, button.period, ephemeral=is_private)
 
     @on_press(TableStandings)
-    async def _standings_pressed(self, interaction: Interaction, button: TableStandings) -> None:
-        request = self.bot.request_from(interaction)
+    async def _standings_pressed(self, ctx: Context, button: TableStandings) -> None:
         async with self.bot.db.transaction() as conn:
-            table = await play.load(self.bot.games, conn, request, Table, button.game_id)
+            table = await play.load(self.bot.games, conn, ctx, Table, button.game_id)
         # After a backup is restored, a board can show a table as finished that is live again.
-        ended_at = table.ended_at or request.now.date
+        ended_at = table.ended_at or int(ctx.now)
         night = Span(start=ended_at - GAME_NIGHT_HOURS * HOUR, end=ended_at + 1)
 
-        async def read(conn: Connection) -> Draw:
-            board = await rank(conn, request.guild_id, Contest(Table), night)
-            return partial(game_night, board, request)
+        async def read(conn: Connection, writer: Writer) -> Message:
+            board = await rank(conn, ctx.guild_id, Contest(Table), night)
+            return game_night(board, ctx, writer)
 
-        await interaction.response.defer(thinking=True, ephemeral=True)
-        await self._send_report(interaction, read, ephemeral=True)
+        await ctx.interaction.response.defer(thinking=True, ephemeral=True)
+        await self._send_report(ctx, read, ephemeral=True)
 
     def _contest(self, kind: str, by: By, goal: int) -> Contest:
         """Return the leaderboard that is meant. Raises `RefusedError` if there is no such one."""
         game = Daily if kind == Daily.kind else self.bot.registry[kind].game_class
-        if by is By.SKILL and game.skill_from_goal is None:
+        if by is By.SKILL and game.ranking.skill_from_goal is None:
             raise RefusedError(
                 "`{game}` has no leaderboard by skill. Leave out `by` to see its results.",
                 game=kind,
@@ -134,32 +131,31 @@ class Standings(Cog):
         return Contest(game, by, goal)
 
     async def _send_leaderboard(
-        self, interaction: Interaction, contest: Contest, period: Period, *, ephemeral: bool
+        self, ctx: Context, contest: Contest, period: Period, *, ephemeral: bool
     ) -> None:
-        request = self.bot.request_from(interaction)
-        span = period.span(self.bot.servers.get(request.guild_id).calendar, request.now.date)
+        span = period.span(self.bot.servers.get(ctx.guild_id).calendar, int(ctx.now))
 
-        async def read(conn: Connection) -> Draw:
-            board = await rank(conn, request.guild_id, contest, span)
-            return partial(leaderboard, board, period, request)
+        async def read(conn: Connection, writer: Writer) -> Message:
+            board = await rank(conn, ctx.guild_id, contest, span)
+            return leaderboard(board, period, ctx, writer)
 
-        await self._send_report(interaction, read, ephemeral=ephemeral)
+        await self._send_report(ctx, read, ephemeral=ephemeral)
 
     async def _send_report(
         self,
-        interaction: Interaction,
-        read: Callable[[Connection], Awaitable[Draw]],
+        ctx: Context,
+        read: Callable[[Connection, Writer], Awaitable[Message]],
         *,
         ephemeral: bool,
         about: discord.User | None = None,
     ) -> None:
         """Wait for the member's turn, and fill in a deferred answer with what ``read`` returns."""
-        request, reports = self.bot.request_from(interaction), self.bot.reports
-        await reports.refresh_names(request.guild_id, [interaction.user, about])
-        async with reports.turn(request):
-            async with reports.reading(request.guild_id) as conn:
-                draw = await read(conn)
-            await self.bot.replies.edit_response(interaction, draw, ephemeral=ephemeral)
+        reports = self.bot.reports
+        await reports.refresh_names(ctx.guild_id, [ctx.interaction.user, about])
+        async with reports.turn(ctx):
+            async with reports.reading(ctx.guild_id) as conn:
+                message = await read(conn, ctx.writer if ephemeral else ctx.public_writer)
+            await ctx.edit_response(message)
 
 
 async def setup(bot: PigPoker) -> None:

@@ -8,7 +8,7 @@ from discord import ButtonStyle
 from dicecore.pig_solver import par
 from dicecore.ranking import abandon_penalty
 
-from ..core.model.game import RankedBy
+from ..core.model.ranking import RankedBy
 from ..core.model.request import Request
 from ..core.text import translatable
 from ..core.ui.message import BLANK, GOLD, Button, Message, Rows, card
@@ -37,7 +37,7 @@ def leaderboard(board: Leaderboard, period: Period, caller: Request, writer: Wri
     heading = [figures.title(writer, contest)]
     if contest.has_goal:
         heading.append(writer.say("Goal: {goal}", goal=contest.goal))
-    if contest.game.skill_from_goal is not None:
+    if contest.game.ranking.skill_from_goal is not None:
         heading.append(writer.say(_BY[contest.by]))
     heading.append(writer.say(_PERIODS[period]))
     embed = _embed(board, caller, writer, is_over=period is Period.LAST_MONTH)
@@ -99,14 +99,14 @@ def _explanation(contest: Contest, writer: Writer) -> str | None:
             "Accuracy compares each choice with perfect play, so the dice do not matter. A game "
             "that you give up counts as 0%."
         )
-    if contest.game.ranked_by is RankedBy.TURNS:
+    if contest.game.ranking.by is RankedBy.TURNS:
         return writer.say(
             "Perfect play averages {par} turns. A game that you give up counts as its turns so "
             "far plus {penalty}.",
             par=writer.number(par(contest.goal), 2),
             penalty=abandon_penalty(contest.goal),
         )
-    if contest.game.ranked_by is RankedBy.RECORD:
+    if contest.game.ranking.by is RankedBy.RECORD:
         return writer.say(
             "The rating is a cautious guess at wins out of 100 games against people, so a long "
             "good record beats a short lucky one."
@@ -122,7 +122,7 @@ def _buttons(contest: Contest, period: Period, caller: Request, writer: Writer) 
         Button(writer.say(label), switch_to(contest.by, other), disabled=other is period)
         for other, label in _PERIODS.items()
     ]
-    if contest.game.skill_from_goal is None:
+    if contest.game.ranking.skill_from_goal is None:
         return [periods]
     by, emoji = (By.RESULTS, "🏆") if contest.by is By.SKILL else (By.SKILL, "🎯")
     switch = Button(writer.say(_BY[by]), switch_to(by, period), emoji, ButtonStyle.primary)

@@ -8,8 +8,9 @@ from dicecore.pig import DEFAULT_GOAL
 from dicecore.ranking import pig_average, win_rate_lower_bound
 
 from ..core.dates import Calendar
-from ..core.model.game import Game, RankedBy
+from ..core.model.game import Game
 from ..core.model.player import Player
+from ..core.model.ranking import RankedBy, Ranking
 from ..core.model.result import Record
 from ..core.text import translatable
 
@@ -69,9 +70,7 @@ class Daily:
     kind = "daily"
     emoji = "🧩"
     title = translatable("Daily puzzles")
-    ranked_by = None
-    skill_from_goal = None
-    skill_seats = 1
+    ranking = Ranking(by=None, skill_from_goal=None)
 
 
 class Contest(NamedTuple):
@@ -84,7 +83,7 @@ class Contest(NamedTuple):
     @property
     def has_goal(self) -> bool:
         """Whether `goal` matters, which it does only for solo results."""
-        return self.by is By.RESULTS and self.game.ranked_by is RankedBy.TURNS
+        return self.by is By.RESULTS and self.game.ranking.by is RankedBy.TURNS
 
 
 class Requirement(NamedTuple):

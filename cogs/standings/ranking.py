@@ -7,8 +7,8 @@ from statistics import fmean
 from dicecore.ranking import MIN_GAMES, MIN_SKILL_GAMES
 
 from ..core.db.sql import Connection
-from ..core.model.game import RankedBy
 from ..core.model.player import Player
+from ..core.model.ranking import RankedBy
 from .model import By, Contest, Entry, Requirement, Skill, Span, Totals
 from .queries import ServerResults
 
@@ -66,13 +66,13 @@ def _requirements(contest: Contest) -> list[Requirement]:
     """Return what a place takes. Only poker's skill board has two: one for each seat."""
     game = contest.game
     if contest.by is By.SKILL:
-        games = Requirement(MIN_SKILL_GAMES, lowest_goal=game.skill_from_goal or 0)
-        if game.skill_seats == 1:
+        games = Requirement(MIN_SKILL_GAMES, lowest_goal=game.ranking.skill_from_goal or 0)
+        if game.ranking.skill_seats == 1:
             return [games]
-        return [games._replace(seat=seat) for seat in range(1, game.skill_seats + 1)]
-    if game.ranked_by is RankedBy.TURNS:
+        return [games._replace(seat=seat) for seat in range(1, game.ranking.skill_seats + 1)]
+    if game.ranking.by is RankedBy.TURNS:
         return [Requirement(MIN_GAMES, goal=contest.goal)]
-    if game.ranked_by is RankedBy.RECORD:
+    if game.ranking.by is RankedBy.RECORD:
         return [Requirement(MIN_GAMES, against_people=True)]
     return [Requirement(games=1)]
 
@@ -83,7 +83,7 @@ async def _add_up(
     """Return everyone's totals from the games that meet one requirement."""
     if contest.by is By.SKILL:
         return await results.skills(counted)
-    match contest.game.ranked_by:
+    match contest.game.ranking.by:
         case RankedBy.TURNS:
             return await results.turns(counted)
         case RankedBy.RECORD:

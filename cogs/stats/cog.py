@@ -4,28 +4,26 @@ import asyncio
 import io
 import logging
 import tempfile
-from functools import partial
 from typing import Literal
 
 import discord
 from discord import Interaction, app_commands
 
-from ..core.bot import Cog, PigPoker
+from ..core.bot import PigPoker
+from ..core.cog import Cog
 from ..core.dates import DAY
 from ..core.db import members, servers
 from ..core.errors import RefusedError
 from ..core.model.request import Channel, Request
 from ..core.network import LARGEST_REQUEST
 from ..core.text import Text, translatable
-from ..core.ui.message import Message
+from ..core.ui.context import Context, with_context
 from ..core.ui.permissions import (
     can_view,
     channel_of,
     moderates_whole_server,
-    require_manage_messages,
 )
 from ..core.ui.router import on_press
-from ..core.ui.writer import Writer
 from ..daily_post.queries import refused_channel
 from . import actions, chart, export, queries, report
 from .model import Selection, Statistics
@@ -33,7 +31,7 @@ from .model import Selection, Statistics
 log = logging.getLogger(__name__)
 
 _DAYS = {"day": 1, "week": 7, "month": 30}
-_UPLOAD_SHARE = 0.95  # The limit is on the whole request, of which the file is most.
+_UPLOAD_SHARE = 0.95  # The limit is on the whole ctx, of which the file is most.
 _NOTHING_TO_EXPORT = Text(
     "There is nothing to export: that report had no ended games, or its records have since "
     "been erased."
@@ -64,91 +62,78 @@ class Stats(Cog):
         description=translatable("See who plays here, and whether the dice are fair")
     )
     @app_commands.default_permissions(manage_messages=True)
+    @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
+    @app_commands.allowed_installs(guilds=True, users=False)
     @app_commands.describe(
         period=translatable("How far back (default: month)"),
         channel=translatable("Only this channel or forum, with its threads"),
         member=translatable("Only this member's games, or the computer's if you name this bot"),
     )
+    @with_context
     async def stats(
         self,
-        interaction: Interaction,
+        ctx: Context,
         period: Literal["day", "week", "month", "all"] = "month",
         channel: app_commands.Transform[Channel, _ChannelOption] | None = None,
         member: discord.User | None = None,
     ) -> None:
-        require_manage_messages(interaction)
-        request, reports = self.bot.request_from(interaction), self.bot.reports
+        ctx.require_manage_messages()
+        interaction, reports = ctx.interaction, self.bot.reports
         if channel:
-            _require_moderator_of(interaction, request, channel)
+            _require_moderator_of(interaction, ctx, channel)
             channel_id = channel.id
         else:
-            channel_id = 0 if moderates_whole_server(interaction) else _own_channel_id(request)
+            channel_id = 0 if moderates_whole_server(interaction) else _own_channel_id(ctx)
         user_id = member.id if member else 0
         selection = Selection(
-            guild_id=request.guild_id,
-            since=request.now.date - _DAYS[period] * DAY if period in _DAYS else 0,
-            until=request.now.date,
+            guild_id=ctx.guild_id,
+            since=int(ctx.now) - _DAYS[period] * DAY if period in _DAYS else 0,
+            until=int(ctx.now),
             channel_id=channel_id,
             user_id=user_id,
             is_computer=user_id == self.bot.user_id,
         )
-        await interaction.response.defer(thinking=True, ephemeral=True)
+        await ctx.interaction.response.defer(thinking=True, ephemeral=True)
 
         # Games from format 1 do not say which channel their thread is in, so record that now.
         threads = [one for one in _cached_channels(interaction) if one.parent_id == channel_id]
         await reports.refresh_names(
-            request.guild_id,
+            ctx.guild_id,
             [interaction.user, member],
             [*threads, channel] if channel else threads,
         )
-        calendar = self.bot.servers.get(request.guild_id).calendar
-        sharing = [kind for kind, one in self.bot.registry.items() if one.game_class.shares_dice]
-        async with reports.turn(request):
-            async with reports.reading(request.guild_id) as conn:
+        calendar = self.bot.servers.get(ctx.guild_id).calendar
+        sharing = [kind for kind, one in self.bot.registry.items() if one.shares_dice]
+        async with reports.turn(ctx):
+            async with reports.reading(ctx.guild_id) as conn:
                 statistics = await queries.add_up(conn, selection, calendar, sharing)
-                refused_post = await refused_channel(conn, request.guild_id)
+                refused_post = await refused_channel(conn, ctx.guild_id)
             if channel_id not in (0, refused_post):
                 refused_post = None  # It is about another channel.
             name = member.display_name if member else None
-            await self._send_report(interaction, statistics, name, refused_post)
+            await self._send_report(ctx, statistics, name, refused_post)
 
     async def _send_report(
         self,
-        interaction: Interaction,
+        ctx: Context,
         statistics: Statistics,
         name: str | None,
         refused_post: int | None,
     ) -> None:
-        registry, replies = self.bot.registry, self.bot.replies
+        registry, writer = self.bot.registry, ctx.writer
         files = []
         if statistics.games:
-            writer = replies.writer_for(interaction, ephemeral=True)
             png = await asyncio.to_thread(chart.draw, registry, statistics, writer)
             alt_text = chart.describe(registry, statistics, writer)
             files.append(discord.File(io.BytesIO(png), chart.FILE_NAME, description=alt_text))
-
-        def draw(writer: Writer) -> Message:
-            for file in files:
-                file.reset()  # If Discord refuses the drawn dice, all is sent a second time.
-            return report.report(registry, statistics, name, refused_post, writer)
-
-        await replies.edit_response(interaction, draw, ephemeral=True, attachments=files)
-
-    @on_press(actions.ExportUntilNow)
-    async def _export_until_now(
-        self, interaction: Interaction, button: actions.ExportUntilNow
-    ) -> None:
-        now = self.bot.clock.now().date
-        await self._export(
-            interaction,
-            actions.Export(button.since, button.channel_id, button.user_id, now, queries.NO_LIMIT),
-        )
+        message = report.report(registry, statistics, name, refused_post, writer)
+        await ctx.edit_response(message, attachments=files)
 
     @on_press(actions.Export)
-    async def _export(self, interaction: Interaction, button: actions.Export) -> None:
-        require_manage_messages(interaction)
-        request, reports = self.bot.request_from(interaction), self.bot.reports
-        guild_id = request.guild_id
+    async def _export(self, ctx: Context, button: actions.Export) -> None:
+        ctx.require_manage_messages()
+        interaction, reports = ctx.interaction, self.bot.reports
+        guild_id = ctx.guild_id
         selection = Selection(
             guild_id=guild_id,
             since=button.since,
@@ -157,14 +142,14 @@ class Stats(Cog):
             user_id=button.user_id,
             is_computer=button.user_id == self.bot.user_id,
         )
-        await interaction.response.defer(thinking=True, ephemeral=True)
-        async with reports.turn(request):
+        await ctx.interaction.response.defer(thinking=True, ephemeral=True)
+        async with reports.turn(ctx):
             async with reports.reading(guild_id) as conn:
                 channel = await servers.find_channel(conn, guild_id, selection.channel_id)
                 on_record = await queries.channels_on_record(conn, guild_id)
                 player = await members.find(conn, guild_id, selection.user_id)
-            _require_moderator_of(interaction, request, channel)
-            log.info("Moderator %d is exporting games of server %d", request.user_id, guild_id)
+            _require_moderator_of(interaction, ctx, channel)
+            log.info("Moderator %d is exporting games of server %d", ctx.user_id, guild_id)
             name = player.name if player else None
             if selection.is_computer and self.bot.user:
                 name = self.bot.user.name
@@ -172,14 +157,11 @@ class Stats(Cog):
             exporter = export.Export(
                 reports, selection, button.last_ending, self.bot.user_id, names
             )
-            await self._send_files(interaction, exporter, name)
+            await self._send_files(ctx, exporter, name)
 
-    async def _send_files(
-        self, interaction: Interaction, exporter: export.Export, name: str | None
-    ) -> None:
+    async def _send_files(self, ctx: Context, exporter: export.Export, name: str | None) -> None:
         """Send an export, in as many files as it takes. ``name`` is the chosen member's."""
-        replies = self.bot.replies
-        limit = int(min(interaction.filesize_limit, LARGEST_REQUEST) * _UPLOAD_SHARE)
+        limit = int(min(ctx.interaction.filesize_limit, LARGEST_REQUEST) * _UPLOAD_SHARE)
         number = 0
         while exporter.has_more:
             number += 1
@@ -190,15 +172,13 @@ class Stats(Cog):
                 part = number if number > 1 or exporter.has_more else None
                 file_name = export.file_name(exporter.selection, part)
                 upload = discord.File(getattr(file, "file", file), file_name)  # Windows wraps it.
-                draw = partial(report.export_part, exporter.selection, name, part)
+                message = report.export_part(exporter.selection, name, part, ctx.writer)
                 if number > 1:
-                    await replies.send_ephemeral(interaction, draw, file=upload)
+                    await ctx.send(message, file=upload)
                 elif rows:
-                    await replies.edit_response(
-                        interaction, draw, ephemeral=True, attachments=[upload]
-                    )
+                    await ctx.edit_response(message, attachments=[upload])
                 else:
-                    await replies.edit_response(interaction, _NOTHING_TO_EXPORT, ephemeral=True)
+                    await ctx.edit_response(_NOTHING_TO_EXPORT)
 
 
 def _own_channel_id(request: Request) -> int:

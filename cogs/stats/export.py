@@ -77,7 +77,7 @@ class Export:
                 self._last_row = row
                 count += 1
                 if count % _ROWS_BETWEEN_PAUSES == 0:
-                    await self._reports.make_way()
+                    await self._reports.yield_to_moves()
         self.has_more = False
         return count
 

@@ -1,12 +1,9 @@
 """No unseen moves: what arrives too late for an answer changes nothing."""
 
-from datetime import timedelta
-
-import discord
 import pytest
 from simcord import interactions
 
-from tests.room import HOUR, MINUTE, private, text
+from tests.room import MINUTE, private, text
 
 
 @pytest.fixture
@@ -63,17 +60,3 @@ async def test_a_countdown_follows_discords_clock_where_the_hosts_is_wrong(room,
     board = await room.poker()
     on_discords_clock = int(room.env.now().timestamp()) - 5 * MINUTE + 10 * MINUTE
     assert f"<t:{on_discords_clock}:R>" in text(board)
-
-
-async def test_times_are_true_after_the_machine_has_slept_for_over_a_day(room, age, monkeypatch):
-    """The host's clock and Discord's move on, and `time.monotonic` does not."""
-    board, awake = await room.poker(), discord.utils.utcnow
-    for slept in (14 * HOUR, 28 * HOUR):
-        age[0] = -slept
-        monkeypatch.setattr(discord.utils, "utcnow", lambda s=slept: awake() + timedelta(seconds=s))
-        deadline = f"<t:{int(room.env.now().timestamp()) + slept + 10 * MINUTE}:R>"
-        with room.env._bot_scope():
-            context = room.env.bot.replies.writer_for_server(room.guild.id)
-        assert context.countdown(room.sql("SELECT deadline FROM games")[0][0]) == deadline
-        await room.press(room.one, board, 0)
-        assert deadline in text(board)

@@ -1,5 +1,6 @@
 """Time in which players could not reach the bot, and what they did meanwhile."""
 
+import asyncio
 import time
 
 import pytest
@@ -17,15 +18,20 @@ async def drop_and_resume(gateway):
     await until(gateway.connected.is_set)
 
 
-async def test_an_event_that_comes_twice_is_no_second_move(discord, tmp_path, sql):
+async def test_an_event_that_comes_twice_acts_once(discord, tmp_path, sql):
     async with running(discord, tmp_path):
         board = await discord.command(PLAYER, "pig start", goal=100)
         for event in (
             discord.press_event(PLAYER, board, "Roll"),
             discord.command_event(PLAYER, "pig roll"),
+            discord.command_event(PLAYER, "poker challenge"),
         ):
-            assert position(await discord.deliver(event)) == position(await discord.deliver(event))
-    assert sql("SELECT moves FROM games") == [("rr",)]
+            await asyncio.gather(discord.deliver(event), discord.gateway.send(event))
+            await discord.gateway.send(event)
+        await discord.command(PLAYER, "help")
+        await settled(sql)
+    assert sql("SELECT moves, ending, board NOTNULL FROM games") == [("rr", None, 1), ("", None, 1)]
+    assert len(discord.times_of("callback")) == 5
 
 
 @pytest.mark.parametrize("clock_ahead", [0, 300, -300])

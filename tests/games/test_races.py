@@ -6,12 +6,10 @@ import sqlite3
 
 import pytest
 
-from cogs.core import timers
 from cogs.core.db.database import Database
 from cogs.core.db.sql import query
 from cogs.core.errors import RefusedError
-from cogs.core.model.actions import OnMove
-from cogs.core.model.game import Ending, MoveResult
+from cogs.core.model.game import Ending
 from cogs.games import challenges, play
 from cogs.games.challenges import Terms
 from cogs.moderation import erasure
@@ -20,41 +18,40 @@ from cogs.pig import play as pig
 from cogs.pig.duel.game import Duel
 from cogs.pig.solo import play as solo
 from cogs.pig.table import play as table
+from cogs.pig.table.game import Table
 from cogs.poker.game import Poker
 from demo.history import game_store
 from dicecore.pig import HOLD, ROLL
-from tests.requests import NOW, at, by, load
-
-
-def everywhere(_guild_id):
-    return True
+from tests.requests import NOW, by, fire_timers, load, press_pig
 
 
 def poker_move(games, request, game_id, move_number, move):
-    def rule(game, seat):
-        return MoveResult(move(game, seat) if game.is_at(move_number) else game)
+    def rule(game):
+        if not game.under_way or game.move_number != move_number:
+            return game
+        game.check_turn(game.seat_for(request))
+        return move(game)
 
     return play.press(games, request, Poker, game_id, rule)
 
 
 def mark(games, request, game_id, die):
-    return poker_move(games, request, game_id, 0, lambda g, seat: g.after_marking(seat, add=die))
+    return poker_move(games, request, game_id, 0, lambda game: game.with_marks(game.marks | die))
 
 
-def reroll(games, request, game_id, move_number, marks):
-    return poker_move(
-        games,
-        request,
-        game_id,
-        move_number,
-        lambda g, seat: g.after_reroll(seat, marks, request.now),
-    )
+def reroll(games, request, game_id, move_number):
+    return poker_move(games, request, game_id, move_number, lambda game: game.reroll(request.now))
 
 
 def keep_all(games, request, game_id, move_number):
-    return poker_move(
-        games, request, game_id, move_number, lambda g, seat: g.after_keeping_all(seat, request.now)
-    )
+    return poker_move(games, request, game_id, move_number, lambda game: game.keep_all(request.now))
+
+
+def start_table(games, request, game_id):
+    def rule(game):
+        return game.started_by(game.seat_for(request), request.now) if game.pending else game
+
+    return play.press(games, request, Table, game_id, rule)
 
 
 async def at_once(*calls):
@@ -73,49 +70,67 @@ async def rows(db, sql):
 
 async def poker_game(games):
     asked = await challenges.challenge_anyone(games, by(1), Terms(Poker))
-    return (await challenges.accept(games, by(2), asked.id)).game
+    return await challenges.accept(games, by(2), asked.id)
 
 
 async def full_table(games):
-    game, _ = await table.open_table(games, by(1), 100)
+    game = await table.sit_down(games, by(1), 100)
     await at_once(*(table.join(games, by(who), game.id) for who in range(2, 30)))
-    await table.start(games, by(1), game.id)
-    return (await games.change(game.id, lambda g: MoveResult(g.with_timer_started(at(NOW))))).game
+    await start_table(games, by(1), game.id)
+    return (await games.change(game.id, lambda g: g.with_timer_started(NOW))).game
 
 
 async def test_the_same_button_many_times_is_one_move(db, games):
-    game, _ = await solo.start(games, by(1), 20)
-    shown = await at_once(*(pig.press(games, by(1), OnMove(game.id, 0), ROLL) for _ in range(300)))
-    assert [one.game.moves for one in shown] == ["r"] * 300
+    game = await solo.start(games, by(1), 20)
+    shown = await at_once(*(press_pig(games, by(1), game.id, 0, ROLL) for _ in range(300)))
+    assert [one.moves for one in shown] == ["r"] * 300
     assert await rows(db, "SELECT moves FROM games") == [("r",)]
-
-
-async def test_a_command_delivered_twice_is_one_move_and_is_forgotten_with_the_game(db, games):
-    await solo.start(games, by(1), 20)
-    same = by(1)
-    results = await at_once(*(pig.move_command(games, same, ROLL) for _ in range(2)))
-    await play.leave(games, by(1), results[0].game.id)
-    assert await rows(db, "SELECT moves, command_id FROM games") == [("r", None)]
 
 
 async def test_many_starts_are_one_game(db, games):
     started = await at_once(*(solo.start(games, by(1), 20) for _ in range(10)))
-    assert len({step.game.id for step in started}) == 1
+    assert len({step.id for step in started}) == 1
     asked = await at_once(
         *(challenges.challenge_anyone(games, by(1), Terms(Poker)) for _ in range(10))
     )
-    assert len(asked) == 1
+    assert len(asked) == 5, "each takes the place of the last, up to the limit on challenges"
+    assert await rows(db, "SELECT count(*) FROM games WHERE kind = 'poker' AND ending ISNULL") == [
+        (1,)
+    ]
+
+
+async def test_twenty_who_ask_for_a_table_at_once_sit_at_one(db, games):
+    seated = await at_once(*(table.sit_down(games, by(who), None) for who in range(1, 22)))
+    assert [len(game.players) for game in seated] == [*range(1, 21), 1]
+    assert await rows(db, "SELECT count(*) FROM seats GROUP BY game_id") == [(20,), (1,)]
+
+
+async def test_ten_who_ask_for_poker_at_once_make_five_games(db, games):
+    await at_once(
+        *(challenges.challenge_anyone(games, by(who), Terms(Poker)) for who in range(1, 11))
+    )
+    assert await rows(db, "SELECT count(*), count(started_at) FROM games") == [(5, 5)]
+    assert await rows(db, "SELECT count(*), count(DISTINCT member) FROM seats") == [(10, 10)]
+
+
+async def test_two_who_ask_for_each_other_in_every_way_at_once_play_one_game(db, games):
+    def ways(who, other):
+        yield challenges.challenge_anyone(games, by(who), Terms(Poker))
+        yield challenges.challenge_member(games, by(who), Terms(Poker), other, "name")
+
+    await at_once(*ways(1, 2), *ways(2, 1), *ways(1, 2), *ways(2, 1))
+    assert await rows(db, "SELECT count(started_at) FROM games") == [(1,)]
 
 
 async def test_two_people_accepting_one_challenge_is_one_game(db, games):
     asked = await challenges.challenge_anyone(games, by(1), Terms(Poker))
     (won,) = await at_once(*(challenges.accept(games, by(who), asked.id) for who in (2, 3)))
-    assert await rows(db, "SELECT member FROM seats") == [(one.key,) for one in won.game.players]
+    assert await rows(db, "SELECT member FROM seats") == [(one.key,) for one in won.players]
 
 
 async def test_two_people_accepting_each_other_is_one_game(db, games):
     first, second = [
-        await challenges.challenge_anyone(games, by(who), Terms(Duel, 50)) for who in (1, 2)
+        await challenges.challenge_anyone(games, by(who), Terms(Duel, 50 + who)) for who in (1, 2)
     ]
     await at_once(
         challenges.accept(games, by(2), first.id), challenges.accept(games, by(1), second.id)
@@ -126,7 +141,7 @@ async def test_two_people_accepting_each_other_is_one_game(db, games):
 async def test_marks_and_a_re_roll_right_behind_them_all_count(db, games):
     game = await poker_game(games)
     taps = [mark(games, by(1), game.id, die) for die in (1, 4, 4, 16)]
-    ending = [reroll(games, by(1), game.id, 0, 1), keep_all(games, by(1), game.id, 0)]
+    ending = [reroll(games, by(1), game.id, 0), keep_all(games, by(1), game.id, 0)]
     await at_once(*taps, *ending)
     assert await rows(db, "SELECT moves FROM games") == [("024",)]
 
@@ -135,22 +150,22 @@ async def test_joins_and_choices_at_one_instant_all_count_and_throw_one_die(db, 
     game = await full_table(games)
     assert len(game.players) == 20
     users = [player.user_id for player in game.players] * 2
-    steps = await at_once(*(pig.press(games, by(who), OnMove(game.id, 0), ROLL) for who in users))
-    (throw,) = steps[-1].game.state.rounds[0].throws
-    assert (len(throw.rolled), steps[-1].game.move_number) == (20, 1)
+    steps = await at_once(*(press_pig(games, by(who), game.id, 0, ROLL) for who in users))
+    (throw,) = steps[-1].state.rounds[0].throws
+    assert (len(throw.rolled), steps[-1].move_number) == (20, 1)
 
 
 @pytest.mark.parametrize("timer_first", [True, False])
 async def test_a_choice_that_races_the_timer_counts_once(db, games, timer_first):
     game = await full_table(games)
     for player in game.players[1:]:
-        await pig.press(games, by(player.user_id), OnMove(game.id, 0), HOLD)
+        await press_pig(games, by(player.user_id), game.id, 0, HOLD)
 
     async def late_press():
         await asyncio.sleep(0.05 * timer_first)
-        await pig.press(games, by(1, NOW + 20), OnMove(game.id, 0), HOLD)
+        await press_pig(games, by(1, NOW + 20), game.id, 0, HOLD)
 
-    await at_once(timers.fire_due(games, at(NOW + 20), everywhere), late_press())
+    await at_once(fire_timers(games, NOW + 20), late_press())
     state = (await load(games, game.id)).state
     assert (state.step, set(state.scores), state.chosen) == (1, {state.rounds[0].dice[0]}, set())
 
@@ -158,9 +173,9 @@ async def test_a_choice_that_races_the_timer_counts_once(db, games, timer_first)
 async def test_every_ending_at_once_gives_one_result(db, games):
     game = await poker_game(games)
     await keep_all(games, by(1), game.id, 0)
-    await timers.fire_due(games, at(NOW + 500), everywhere)
+    await fire_timers(games, NOW + 500)
     await at_once(
-        timers.fire_due(games, at(NOW + 700), everywhere),
+        fire_timers(games, NOW + 700),
         keep_all(games, by(2), game.id, 1),
         play.leave(games, by(1), game.id),
         play.leave(games, by(2), game.id),
@@ -171,22 +186,20 @@ async def test_every_ending_at_once_gives_one_result(db, games):
 
 async def test_a_move_that_lands_as_the_game_falls_due_saves_it(db, games):
     game = await poker_game(games)
-    await timers.fire_due(games, at(NOW + 500), everywhere)
+    await fire_timers(games, NOW + 500)
     await at_once(
-        timers.fire_due(games, at(NOW + 700), everywhere),
+        fire_timers(games, NOW + 700),
         keep_all(games, by(1, NOW + 700), game.id, 0),
     )
     assert await rows(db, "SELECT moves, ending FROM games") == [("-", None)]
 
 
 async def test_a_move_that_cannot_be_saved_fails_alone(db, games):
-    started = [(await solo.start(games, by(who), 20 + who)).game for who in (1, 2, 3)]
+    started = [await solo.start(games, by(who), 20 + who) for who in (1, 2, 3)]
     fault = """CREATE TRIGGER fault BEFORE UPDATE ON games WHEN old.goal = 22
                BEGIN SELECT raise(ABORT, 'broken'); END"""
     await rows(db, fault)
-    presses = (
-        pig.press(games, by(who), OnMove(game.id, 0), ROLL) for who, game in enumerate(started, 1)
-    )
+    presses = (press_pig(games, by(who), game.id, 0, ROLL) for who, game in enumerate(started, 1))
     outcomes = await asyncio.gather(*presses, return_exceptions=True)
     assert isinstance(outcomes[1], sqlite3.IntegrityError)
     assert await rows(db, "SELECT moves FROM games") == [("r",), ("",), ("r",)]
@@ -203,11 +216,11 @@ async def test_two_writers_on_one_file_make_one_move(db, games, path):
         started = await at_once(
             *(solo.start(one, by(1), 100) for one in (games, game_store(other)))
         )
-        (game_id,) = {step.game.id for step in started}
+        (game_id,) = {step.id for step in started}
         for number in range(20):
             await at_once(
                 *(
-                    pig.press(one, by(1), OnMove(game_id, number), ROLL)
+                    press_pig(one, by(1), game_id, number, ROLL)
                     for one in (games, game_store(other))
                 )
             )
@@ -217,7 +230,7 @@ async def test_two_writers_on_one_file_make_one_move(db, games, path):
 
 
 async def test_the_schema_itself_refuses_a_second_live_game(db, games):
-    game, _ = await solo.start(games, by(1), 20)
+    game = await solo.start(games, by(1), 20)
     with pytest.raises(sqlite3.IntegrityError):
         async with db.transaction() as conn:
             await games.save(conn, None, game)
@@ -229,6 +242,12 @@ async def test_no_mix_of_concurrent_calls_leaves_the_records_inconsistent(db, ga
     for step in range(150):
         live = await rows(db, "SELECT id FROM games WHERE ending IS NULL")
         await at_once(*(anything(games, chance, NOW + 30 * step, live) for _ in range(12)))
+        pairs = await rows(
+            db,
+            """SELECT kind, min(member), max(member) FROM games JOIN players ON game_id = id
+               WHERE ending ISNULL AND kind IN ('poker', 'duel') GROUP BY id""",
+        )
+        assert len(pairs) == len(set(pairs)), "nobody is in two games with one opponent"
     seen = set()
     for (game_id,) in await rows(db, "SELECT id FROM games"):
         game = await load(games, game_id)
@@ -247,18 +266,19 @@ async def anything(games, chance, now, live):
     (game_id,) = chance.choice(live or [(0,)])
     usual = [
         lambda: solo.start(games, who, 20),
-        lambda: table.open_table(games, who, 20),
+        lambda: table.sit_down(games, who, 20),
         lambda: challenges.challenge_member(games, who, Terms(kind, goal), other, "name"),
         lambda: challenges.challenge_computer(games, who, Terms(kind, goal)),
         lambda: pig.move_command(games, who, chance.choice([ROLL, ROLL, HOLD])),
         lambda: table.join(games, who, game_id),
-        lambda: table.start(games, who, game_id),
+        lambda: start_table(games, who, game_id),
         lambda: challenges.accept(games, who, game_id),
-        lambda: reroll(games, who, game_id, other % 2, other),
+        lambda: keep_all(games, who, game_id, other % 2),
+        lambda: challenges.challenge_anyone(games, who, Terms(kind, goal)),
     ]
     rare = [
         lambda: stop_games(games, who, other),
-        lambda: timers.fire_due(games, at(now), everywhere),
+        lambda: fire_timers(games, now),
         lambda: play.leave(games, who, game_id),
     ]
     await chance.choice(rare if chance.random() < 0.1 else usual)()

@@ -18,7 +18,7 @@ from cogs.pig import play as pig
 from cogs.pig.solo import play as solo
 from cogs.poker.game import Poker
 from tests.disk import bytes_on_disk, run_sql
-from tests.requests import NOW, at, by
+from tests.requests import NOW, by
 
 MEMBERS = 2000
 
@@ -110,7 +110,7 @@ async def test_one_members_years_of_puzzles_go_in_pieces_too(db, games, path):
 async def test_a_reset_that_a_restart_cut_short_is_finished(db, games, path):
     await play(games, 1)
     await erasure.reset(db, by(1), await erasure.new_token(db, by(1)))
-    await tidy_up(db, at(NOW))
+    await tidy_up(db, NOW)
     assert run_sql(path, "SELECT * FROM results") == []
     assert b"user1" not in bytes_on_disk(path)
 
@@ -129,7 +129,7 @@ async def test_nothing_that_moves_wait_for_reads_a_whole_large_table(db, games, 
     await solo.start(games, by(4), 20)
     await remove_server(db, 1)
     run_sql(path, "UPDATE games SET sync_at = NULL")
-    await tidy_up(db, at(NOW))
+    await tidy_up(db, NOW)
     plans = {
         step
         for sql in set(statements)

@@ -21,7 +21,7 @@ async def is_allowed(conn: Connection, key: int) -> bool:
     return not await value(conn, "SELECT 1 FROM no_challenges WHERE member = ?", (key,))
 
 
-async def unplayed(conn: Connection, guild_id: int, key: int, now: int) -> list[int]:
+async def unplayed(conn: Connection, guild_id: int, key: int, now: float) -> list[int]:
     """Return when a member made each recent challenge that has led to no game, latest first."""
     found = await query(
         conn,

@@ -4,7 +4,6 @@ import json
 from collections.abc import Collection, Mapping
 
 from ..model.game import Game
-from . import metadata
 from .games import GameStore
 from .sql import Connection, query
 
@@ -63,7 +62,5 @@ async def note_shown(conn: Connection, versions: Mapping[int, int]) -> None:
 
 
 async def retry_all_now(conn: Connection) -> None:
-    """Make every retry due now. After a `restore`, make every live board due as well."""
+    """Make every retry due now."""
     await query(conn, "UPDATE games SET sync_at = 0 WHERE sync_at > 0")
-    if await metadata.pop(conn, metadata.Key.RESTORED):
-        await query(conn, "UPDATE games SET version = version + 1, sync_at = 0 WHERE ending ISNULL")

@@ -5,7 +5,6 @@ The work goes in small transactions, so that no move waits long behind it.
 
 import json
 
-from ..dates import Now
 from . import challenges, members, metadata
 from .database import Database
 from .sql import Connection, query, value
@@ -19,14 +18,14 @@ _PRIMARY_KEYS = {
 _KEEP_UNPLAYED_SECONDS = 2 * challenges.UNPLAYED_SECONDS  # The limit on challenges counts them.
 
 
-async def tidy_up(db: Database, now: Now) -> None:
+async def tidy_up(db: Database, now: float) -> None:
     """Delete whatever has lapsed or was left half erased, and `scrub` the files."""
     async with db.transaction() as conn:
-        await challenges.forget_old_pings(conn, now.steady)
+        await challenges.forget_old_pings(conn, now)
     has_more = True
     while has_more:
         async with db.transaction() as conn:
-            has_more = await _delete_unplayed(conn, now.date - _KEEP_UNPLAYED_SECONDS)
+            has_more = await _delete_unplayed(conn, now - _KEEP_UNPLAYED_SECONDS)
     await finish_purge(db)
     await scrub(db)
 
@@ -39,10 +38,10 @@ async def scrub(db: Database) -> bool:
 
 
 async def remove_server(db: Database, guild_id: int) -> None:
-    """Like `begin_purge`, for a server that has removed the bot: its settings go too."""
+    """Like `begin_purge`, for a place that no longer uses the bot: its settings go too."""
     async with db.transaction() as conn:
         await begin_purge(conn, guild_id)
-        for table in ("servers", "daily_posts"):
+        for table in ("servers", "places_without_bot", "daily_posts"):
             await query(conn, f"DELETE FROM {table} WHERE guild_id = ?", (guild_id,))
 
 
@@ -60,7 +59,7 @@ async def begin_purge(conn: Connection, guild_id: int) -> None:
     emptied = await query(
         conn,
         """UPDATE games SET ending = 'erased', created_at = 0, started_at = NULL, ended_at = 0,
-               moves = '', acted_at = '[]', command_id = NULL, deadline = NULL, remind_at = NULL,
+               moves = '', acted_at = '[]', deadline = NULL, remind_at = NULL,
                paused_at = NULL, waits_for_board = 0, ping = NULL, version = version + 1,
                sync_at = 0, failures = 0
            WHERE id IN (
@@ -131,7 +130,7 @@ async def _delete_some(
     return deleted == _CHUNK
 
 
-async def _delete_unplayed(conn: Connection, created_before: int) -> bool:
+async def _delete_unplayed(conn: Connection, created_before: float) -> bool:
     """Delete a few games that ended unstarted, with anyone on record only for them.
 
     Returns whether there were any. A game whose board has yet to be put right stays until it is.

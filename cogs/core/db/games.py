@@ -4,12 +4,14 @@ import asyncio
 import json
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ..errors import DatabaseUnavailableError, GameGoneError
-from ..model.game import G, Game, MoveResult
+from ..model.game import G, Game
+from ..model.match import Match
 from ..model.player import Player
+from ..model.updates import with_updates_due
 from . import members, results, rows
 from .database import Database
 from .sql import Connection, Parameters, query, value
@@ -26,23 +28,28 @@ _SELECT = """
 _NEXT_ID = """
     max(:created_at * 1000, coalesce((SELECT seq FROM sqlite_sequence WHERE name = 'games'), 0) + 1)
 """
+_NO_OPPONENT = -1
 
 
 @dataclass
 class _Change:
     game_id: int
-    rule: Callable[[Game], MoveResult[Any]]
-    outcome: MoveResult[Any] | Exception = field(init=False)
+    rule: Callable[[Game], Game]
+    outcome: Any = None
+    """The game as it was saved, or what the rule raised."""
 
 
 class GameStore:
     """The `games` table, with each game's players, seats and results.
 
-    ``class_of`` gives the class of a kind of game, from the bot's registry.
+    ``class_of`` gives the class of a kind of game, from the bot's registry, and ``now`` the time.
     """
 
-    def __init__(self, db: Database, class_of: Callable[[str], type[Game]]) -> None:
+    def __init__(
+        self, db: Database, class_of: Callable[[str], type[Game]], now: Callable[[], float]
+    ) -> None:
         self.db = db
+        self._now = now
         self._class_of = class_of
         self._columns: list[str] = []
         self._waiting: list[_Change] = []
@@ -67,15 +74,34 @@ class GameStore:
         return found[0]
 
     async def occupying(
-        self, conn: Connection, game_class: type[G], channel_id: int, player: Player
+        self,
+        conn: Connection,
+        game_class: type[G],
+        channel_id: int,
+        player: Player,
+        opponent: Player | None = None,
     ) -> G | None:
-        """Return the game of a kind in a channel that has ``player`` among its occupants."""
+        """Return the live game of a kind that ``player`` has in a channel, if any.
+
+        In a game for two there is one for each ``opponent``, and None finds an open challenge.
+        """
         found = await self.select(
             conn,
-            "id = (SELECT game_id FROM seats WHERE channel_id = ? AND kind = ? AND member = ?)",
-            (channel_id, game_class.kind, player.key),
+            """id = (SELECT game_id FROM seats
+                     WHERE (channel_id, kind, member, opponent) = (?, ?, ?, ?))""",
+            (channel_id, game_class.kind, player.key, opponent.key if opponent else _NO_OPPONENT),
         )
         return next((game for game in found if isinstance(game, game_class)), None)
+
+    async def waiting(self, conn: Connection, game_class: type[G], channel_id: int) -> list[G]:
+        """Return a channel's challenges or tables of a kind that await a start, oldest first."""
+        found = await self.select(
+            conn,
+            """id IN (SELECT game_id FROM seats WHERE channel_id = ? AND kind = ?)
+               AND started_at ISNULL ORDER BY id""",
+            (channel_id, game_class.kind),
+        )
+        return [game for game in found if isinstance(game, game_class)]
 
     async def involving(self, conn: Connection, guild_id: int, player: Player) -> list[Game]:
         """Return a server's games that name ``player`` and have not ended, newest first."""
@@ -92,11 +118,13 @@ class GameStore:
         stored = before
         if stored is None:
             stored = after = replace(after, id=await _insert(conn, after))
+        else:
+            after = with_updates_due(stored, after, self._now())
         after = await _save_related_rows(conn, before, after)
         await _update(conn, [(stored, after)])
         return after
 
-    async def change(self, game_id: int, rule: Callable[[Game], MoveResult[G]]) -> MoveResult[G]:
+    async def change(self, game_id: int, rule: Callable[[Game], G]) -> G:
         """Load a game, and save and return what ``rule`` makes of it. Raises what ``rule`` raises.
 
         Every press comes this way, so those that wait together share one SELECT and one UPDATE.
@@ -114,7 +142,8 @@ class GameStore:
                 await self._save_changes(conn, [change])
         if isinstance(change.outcome, Exception):
             raise change.outcome
-        return change.outcome
+        saved: G = change.outcome
+        return saved
 
     async def _save_waiting(self) -> None:
         changes = self._waiting  # It goes on growing until the transaction begins.
@@ -134,12 +163,11 @@ class GameStore:
             try:
                 if (before := latest.get(change.game_id)) is None:
                     raise GameGoneError
-                after, note = change.rule(before)
+                after = with_updates_due(before, change.rule(before), self._now())
             except Exception as error:
                 change.outcome = error
             else:
-                latest[before.id] = await _save_related_rows(conn, before, after)
-                change.outcome = MoveResult(latest[before.id], note)
+                change.outcome = latest[before.id] = await _save_related_rows(conn, before, after)
         await _update(conn, [(game, latest[game.id]) for game in stored])
 
 
@@ -173,8 +201,8 @@ async def _update(conn: Connection, pairs: list[tuple[Game, Game]]) -> None:
 async def _save_related_rows(conn: Connection, before: Game | None, after: G) -> G:
     """Keep a game's players and seats in step, and record its results once it has ended."""
     await _save_players(conn, before.players if before else (), after)
-    await _save_seats(conn, before.occupants if before else (), after)
-    if after.has_results and not (before and before.has_results):
+    await _save_seats(conn, before, after)
+    if after.ending and after.started_at is not None and not (before and before.ending):
         return await results.record(conn, after)
     return after
 
@@ -199,14 +227,23 @@ async def _save_players(conn: Connection, before: Sequence[Player], game: Game) 
             await members.rename(conn, player)
 
 
-async def _save_seats(conn: Connection, before: Sequence[Player], game: Game) -> None:
-    """Keep `seats` in step. Its key refuses a member's second game of a kind in a channel."""
-    had, has = ({player.key for player in players} for players in (before, game.occupants))
-    for keys, sql in (
-        (had - has, "DELETE FROM seats WHERE (channel_id, kind, member, game_id) = (?, ?, ?, ?)"),
-        (has - had, "INSERT INTO seats (channel_id, kind, member, game_id) VALUES (?, ?, ?, ?)"),
+async def _save_seats(conn: Connection, before: Game | None, after: Game) -> None:
+    """Keep `seats` in step. Its key refuses a game that a member already has in a channel."""
+    had, has = _seats(before) if before else set(), _seats(after)
+    columns = "(channel_id, kind, member, opponent, game_id)"
+    for seats, sql in (
+        (had - has, f"DELETE FROM seats WHERE {columns} = (?, ?, ?, ?, ?)"),
+        (has - had, f"INSERT INTO seats {columns} VALUES (?, ?, ?, ?, ?)"),
     ):
-        if keys:
+        if seats:
             await conn.executemany(
-                sql, [(game.channel_id, game.kind, one, game.id) for one in keys]
+                sql, [(after.channel_id, after.kind, *seat, after.id) for seat in seats]
             )
+
+
+def _seats(game: Game) -> set[tuple[int, int]]:
+    """Return the key of each occupant, with that of their opponent."""
+    if isinstance(game, Match) and game.opponent:
+        one, two = (player.key for player in game.players)
+        return {(player.key, two if player.key == one else one) for player in game.occupants}
+    return {(player.key, _NO_OPPONENT) for player in game.occupants}

@@ -9,15 +9,13 @@ class Key(enum.StrEnum):
     """What is remembered."""
 
     SWEPT_AT = "swept_at"
-    """The sweep's latest heartbeat, on the steady clock."""
+    """When the bot last noted that it was running and connected."""
     DEV_GUILD = "dev_guild"
     """The one server in which the commands are registered."""
     ENDINGS = "endings"
     """How many games have ended, so that an export can stop where its report did."""
     ERASED = "erased"
     """Set while the write-ahead log may still hold someone who was erased."""
-    RESTORED = "restored"
-    """Set in a backup that was put in place, whose boards may show what it undid."""
     DUELS_TO_MEND = "duels_to_mend"
     """Set by the upgrade from format 2."""
 

@@ -1,10 +1,11 @@
 """What reports need to know of a game, written once when it ends."""
 
+from dataclasses import replace
 from typing import Any
 
 from dicecore.dice import FACES
 
-from ..model.game import G, Game
+from ..model.game import Ending, G, Game
 from ..model.match import Match
 from ..model.result import Record
 from . import metadata
@@ -38,7 +39,7 @@ async def record(conn: Connection, game: G) -> G:
         return game
     sql = f"SELECT {RECORD} FROM {_BETWEEN} AND ended_at <= ?"
     (counts,) = await query(conn, sql, (*_pair(game), game.ended_at))
-    return game.with_record(Record(*counts))
+    return replace(game, record=Record(*counts))
 
 
 async def latest_seat(conn: Connection, game: Match) -> int:
@@ -50,6 +51,13 @@ async def latest_seat(conn: Connection, game: Match) -> int:
 
 def _pair(game: Match) -> tuple[int, str, int, int]:
     return game.guild_id, game.kind, game.player(1).key, game.player(2).key
+
+
+def _skill(game: Game, seat: int) -> float | None:
+    """Return the accuracy that an ended game puts on the record of ``seat``, if any."""
+    if game.forfeit == seat:
+        return 0.0
+    return game.accuracy(seat) if game.ending is Ending.FINISHED else None
 
 
 def _row(game: Game, seat: int, ending_number: int) -> dict[str, Any]:
@@ -67,7 +75,7 @@ def _row(game: Game, seat: int, ending_number: int) -> dict[str, Any]:
         "goal": game.goal,
         "member": game.player(seat).key,
         "status": game.status,
-        "skill": game.skill(seat),
+        "skill": _skill(game, seat),
         **result,
         **{column: dice.count(face) for column, face in zip(FACE_COLUMNS, FACES, strict=True)},
     }

@@ -21,6 +21,8 @@ def _numbers(words: str) -> tuple[int, ...]:
 # How to read the columns that are not simply their field's value. `_stored` writes them.
 _READERS: dict[str, Callable[[Any], object]] = {
     "private": bool,
+    "challenger_absent": bool,
+    "board_deleted": bool,
     "warned": bool,
     "waits_for_board": bool,
     "ending": Ending,

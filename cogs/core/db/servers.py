@@ -1,4 +1,4 @@
-"""The tables of servers and of their channels."""
+"""The tables of servers, of places without the bot, and of channels."""
 
 from collections.abc import Iterable
 from datetime import date
@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 from ..dates import Calendar
 from ..model.request import Channel
-from .sql import Connection, query
+from .sql import Connection, query, value
 
 
 class Server(NamedTuple):
@@ -19,7 +19,7 @@ class Server(NamedTuple):
     has_bot: bool = False
     """Whether it was last seen with the bot as a member."""
     removed_at: float | None = None
-    """When the bot learnt that it had been removed, on the steady clock."""
+    """When the bot learnt that it had been removed."""
     timezone: str | None = None
     earliest_day: str | None = None
 
@@ -44,6 +44,35 @@ async def save(conn: Connection, servers: Iterable[Server]) -> None:
     """Store ``servers`` as they are."""
     placeholders = ", ".join("?" for _ in Server._fields)
     await conn.executemany(f"REPLACE INTO servers ({_COLUMNS}) VALUES ({placeholders})", servers)
+
+
+async def note_use(conn: Connection, guild_id: int, locale: str, now: float) -> str:
+    """Record that a place without the bot is in use. Returns the locale of its first use."""
+    first: str = await value(
+        conn,
+        """INSERT INTO places_without_bot (guild_id, locale, used_at) VALUES (?, ?, ?)
+           ON CONFLICT DO UPDATE SET used_at = excluded.used_at,
+               locale = coalesce(locale, excluded.locale)
+           RETURNING locale""",
+        (guild_id, locale, int(now)),
+    )
+    return first
+
+
+async def unused_since(conn: Connection, then: float, now: float) -> list[int]:
+    """Return some places without the bot that nobody has used since ``then``.
+
+    Those that an upgrade has added count as used ``now``, and those that have the bot are dropped.
+    """
+    await query(conn, "UPDATE places_without_bot SET used_at = ? WHERE used_at ISNULL", (int(now),))
+    await query(
+        conn,
+        """DELETE FROM places_without_bot AS place WHERE used_at < ?
+           AND EXISTS (SELECT 1 FROM servers WHERE guild_id = place.guild_id AND has_bot)""",
+        (then,),
+    )
+    sql = "SELECT guild_id FROM places_without_bot WHERE used_at < ? LIMIT 100"
+    return [guild_id for (guild_id,) in await query(conn, sql, (then,))]
 
 
 async def find_channel(conn: Connection, guild_id: int, channel_id: int) -> Channel:

@@ -13,8 +13,8 @@ class Edit:
     """One request to edit a message."""
 
     version: int
-    repair: asyncio.Task[object] | None
-    """The task that sends it, if it is an edit of our own and not the response to a press."""
+    background_task: asyncio.Task[object] | None
+    """The task that sends it, unless it is the response to a press."""
     is_overtaken: bool = False
     """Whether another version was on its way at the same time, and so may have landed later."""
 
@@ -35,7 +35,7 @@ class EditsInFlight:
 
     @contextlib.contextmanager
     def sending(self, message_id: int, version: int, *, is_response: bool) -> Iterator[Edit]:
-        """Mark the time in which a version of a game is on its way to a message."""
+        """Mark the time in which a version of a message is on its way to Discord."""
         edit = Edit(version, None if is_response else asyncio.current_task())
         others = self._edits.setdefault(message_id, [])
         for other in others:
@@ -49,7 +49,8 @@ class EditsInFlight:
             if not others:
                 del self._edits[message_id]
 
-    async def let_repair_land(self, message_id: int) -> None:
+    async def wait_for_background_edit(self, message_id: int) -> None:
         """Wait a moment for an edit of our own, which could otherwise undo a newer response."""
-        if repairs := [edit.repair for edit in self._edits[message_id] if edit.repair]:
-            await asyncio.wait(repairs, timeout=_LONGEST_WAIT_SECONDS)
+        tasks = [edit.background_task for edit in self._edits[message_id] if edit.background_task]
+        if tasks:
+            await asyncio.wait(tasks, timeout=_LONGEST_WAIT_SECONDS)

@@ -1,10 +1,14 @@
 """Requests that go with the bot's own token, kept within Discord's rate limits."""
 
 import asyncio
+import contextlib
 import itertools
 import logging
-from collections.abc import Awaitable, Callable, Hashable
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable, Hashable
 from typing import NamedTuple
+
+from ..sweep import cancel
 
 log = logging.getLogger(__name__)
 
@@ -59,6 +63,22 @@ class ChannelQueue:
         self._waiting[key] = _Waiting(bucket, urgency, in_background, send)
         self._wake()
 
+    @contextlib.asynccontextmanager
+    async def turn(self, bucket: Bucket, *, in_background: bool = False) -> AsyncIterator[None]:
+        """Like `put`, for a caller that waits for its turn and keeps it until the block ends."""
+        begun, ended = asyncio.Event(), asyncio.Event()
+
+        async def keep_turn() -> None:
+            begun.set()
+            await ended.wait()
+
+        self.put(ended, bucket, keep_turn, in_background=in_background)
+        try:
+            await begun.wait()
+            yield
+        finally:
+            ended.set()
+
     def discard(self, key: Hashable) -> bool:
         """Drop a request if it is still waiting, and return whether it was."""
         return self._waiting.pop(key, None) is not None
@@ -70,10 +90,7 @@ class ChannelQueue:
     async def stop(self) -> None:
         """Drop what waits, and cancel what is under way."""
         self._waiting.clear()
-        tasks = [task for task in (self._starter, *self._under_way.values()) if task]
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
+        await cancel(self._starter, *self._under_way.values())
 
     def _wake(self) -> None:
         if self._waiting and (self._starter is None or self._starter.done()):
@@ -84,7 +101,7 @@ class ChannelQueue:
             self._last_turn[request.bucket.guild_id] = next(self._turns)
             self._under_way[request.bucket] = asyncio.create_task(self._send(request))
             was_refused, self._was_refused = self._was_refused, False
-            await asyncio.sleep(_PAUSE_AFTER_REFUSAL_SECONDS if was_refused else _PAUSE_SECONDS)
+            await _pause(_PAUSE_AFTER_REFUSAL_SECONDS if was_refused else _PAUSE_SECONDS)
 
     def _pop_next(self) -> _Waiting | None:
         def place(key: Hashable) -> tuple[bool, int, int]:
@@ -102,3 +119,11 @@ class ChannelQueue:
         finally:
             del self._under_way[request.bucket]
             self._wake()
+
+
+async def _pause(seconds: float) -> None:
+    """Sleep for no less than ``seconds``. On Windows, a busy event loop can wake 15 ms early."""
+    until = time.perf_counter() + seconds
+    await asyncio.sleep(seconds)
+    while (left := until - time.perf_counter()) > 0:  # noqa: ASYNC110
+        await asyncio.sleep(left)

@@ -9,8 +9,10 @@ class Ping(enum.StrEnum):
 
     CHALLENGE = "challenge"
     """This one is part of the new board. The others are messages of their own."""
+    ACCEPTED = "accepted"
     TURN = "turn"
     LAST_CALL = "last_call"
+    RESULT = "result"
 
 
 class Display(NamedTuple):
@@ -18,16 +20,18 @@ class Display(NamedTuple):
 
     board: int | None = None
     """The id of the one live board, or None until it has been posted."""
+    board_deleted: bool = False
+    """Whether Discord has said that this message is gone."""
     old_boards: tuple[int, ...] = ()
     """Earlier boards that have not yet shrunk to a link."""
     version: int = 0
-    """Counts the changes that show. It is 0 for a board that version 1 posted."""
+    """Counts the changes that show."""
     shown_version: int = 0
     """The latest version that needs no more sending: it arrived, or never can."""
     ping: Ping | None = None
     ping_seats: tuple[int, ...] = ()
     sync_at: float | None = None
-    """When to sync next, on the steady clock: 0 is at once, and None is when nothing is due."""
+    """When to send what is due: 0 is at once, and None is when nothing is."""
     failures: int = 0
     """How many tries in a row have failed."""
 
@@ -56,5 +60,10 @@ class Display(NamedTuple):
 
     def moved_to(self, board: int | None) -> Self:
         """Return this with another message as the live board. None asks for a new message."""
-        old = tuple(one for one in (*self.old_boards, self.board) if one and one != board)
-        return self._replace(board=board, old_boards=old).changed()
+        earlier = self.old_boards if self.board_deleted else (*self.old_boards, self.board)
+        old = tuple(one for one in earlier if one and one != board)
+        return self._replace(board=board, board_deleted=False, old_boards=old).changed()
+
+
+NO_MESSAGES = Display()
+"""For a game that has nowhere to be shown, as once its channel is deleted."""

@@ -5,11 +5,11 @@ import enum
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from ..dates import DAY, HOUR, MINUTE, Now
+from ..dates import DAY, HOUR, MINUTE
 from ..errors import RefusedError
-from .display import Ping
-from .game import Ending, Game, RankedBy
+from .game import Ending, Game
 from .player import COMPUTER, Player
+from .ranking import RankedBy, Ranking
 from .result import Record, Status, Verdict
 from .timer import Timer
 
@@ -21,9 +21,13 @@ class Pace(enum.StrEnum):
     DAY = "day"
 
 
-SECONDS_TO_ACCEPT = {Pace.LIVE: 5 * MINUTE, Pace.DAY: DAY}
+SECONDS_TO_ACCEPT = DAY
+FRESH_SECONDS = 5 * MINUTE
+"""For how long whoever made a challenge is taken to be still there."""
 SECONDS_TO_MOVE = {Pace.LIVE: 10 * MINUTE, Pace.DAY: DAY}
 SECONDS_AT_LAST_CALL = {Pace.LIVE: 3 * MINUTE, Pace.DAY: 3 * HOUR}
+
+_LONG_OUTAGE_SECONDS = MINUTE
 
 
 def other_seat(seat: int) -> int:
@@ -35,9 +39,11 @@ def other_seat(seat: int) -> int:
 class Match(Game):
     """A challenge, and then a game for two. An open challenge has one player."""
 
-    ranked_by = RankedBy.RECORD
+    ranking = Ranking(RankedBy.RECORD)
 
     challenger_seat: int = 1
+    challenger_absent: bool = False
+    """Whether the challenge was accepted late, and its maker has not moved since."""
     pace: Pace = Pace.LIVE
     record: Record = field(default_factory=Record)
     """Once ended: player 1's results against player 2, in all their games of this kind."""
@@ -83,8 +89,17 @@ class Match(Game):
     @property
     def seconds_allowed(self) -> int:
         if self.started_at is None:
-            return SECONDS_TO_ACCEPT[self.pace]
+            return SECONDS_TO_ACCEPT
         return SECONDS_TO_MOVE[Pace.DAY if self.has_computer else self.pace]
+
+    @property
+    def seconds_at_last_call(self) -> int:
+        """How long a player has left once they have had the last call."""
+        return SECONDS_AT_LAST_CALL[self.pace]
+
+    @property
+    def shown_deadline(self) -> float | None:
+        return self.timer.deadline
 
     @property
     def occupants(self) -> tuple[Player, ...]:
@@ -92,6 +107,14 @@ class Match(Game):
 
     def awaits(self, seat: int) -> bool:
         return seat != self.challenger_seat if self.pending else seat == self.to_move
+
+    def leaving_costs(self, seat: int) -> bool:
+        """Nobody loses a game that began in their absence, before they have moved in it."""
+        return self.under_way and not (self.challenger_absent and seat == self.challenger_seat)
+
+    def is_fresh(self, now: float) -> bool:
+        """Whether the challenge was made so lately that its maker is probably still there."""
+        return now - self.created_at <= FRESH_SECONDS
 
     def verdict(self, seat: int) -> Verdict | None:
         """Return how an ended game went for ``seat``, or None if it had no result."""
@@ -107,58 +130,54 @@ class Match(Game):
         )
         return replace(self, players=players, challenger_seat=challenger_seat)
 
+    def accepted_by(self, opponent: Player, now: float) -> Self:
+        """Return the challenge under way. One that is no longer fresh gets a day for each move."""
+        game = self.against(opponent).record_activity(other_seat(self.challenger_seat), now)
+        if not self.is_fresh(now):
+            game = replace(game, pace=Pace.DAY, challenger_absent=True)
+        return game.started(now)
+
     def check_turn(self, seat: int) -> None:
         """Raise `RefusedError` unless ``seat`` is to move."""
         if self.to_move != seat:
             raise RefusedError("It is not your turn. The board will show when it is.")
 
-    def with_record(self, record: Record) -> Self:
-        """Return an ended game with its two players' record."""
-        return replace(self, record=record)
-
-    def moved(self, moves: str, now: Now) -> Self:
-        """Also play the computer's turn, end the game, or ping the next player, as is due."""
+    def moved(self, moves: str, now: float) -> Self:
+        """Also play the computer's turn, or end the game, as is due."""
         game = super().moved(moves, now)
-        seat = game.to_move
-        if seat is None:
+        if self.challenger_absent and moves and self.to_move == self.challenger_seat:
+            game = replace(game, challenger_absent=False)
+        if game.to_move is None:
             return game.ended(Ending.FINISHED, now)
-        if game.player(seat) == COMPUTER:
+        if game.player(game.to_move) == COMPUTER:
             return game.moved(game.moves_after_computers_turn(), now)
-        return game if game.has_computer else game.pinging_if_idle([seat], now)
+        return game
 
-    def fresh_timer(self, now: Now) -> Timer:
-        deadline = now.steady + self.seconds_allowed
-        last_call = None if self.has_computer else deadline - SECONDS_AT_LAST_CALL[self.pace]
-        return Timer(deadline, remind_at=last_call)
-
-    def left_by(self, seat: int, now: Now) -> Self:
+    def left_by(self, seat: int, now: float) -> Self:
         if self.pending:
             ending = Ending.WITHDRAWN if seat == self.challenger_seat else Ending.DECLINED
             return self.ended(ending, now)
         return super().left_by(seat, now)
 
-    def after_outage(self, now: Now) -> Self:
-        """A last call from longer ago than a move lasts warns nobody, so it is made again."""
-        game = super().after_outage(now)
-        if self.timer.warned and now.steady - (self.timer.paused_at or 0) > self.seconds_allowed:
-            return replace(game, timer=game.timer._replace(remind_at=now.steady, warned=False))
-        return game
+    def fresh_timer(self, now: float) -> Timer:
+        deadline = now + self.seconds_allowed
+        return Timer(deadline, None if self.has_computer else deadline - self.seconds_at_last_call)
 
-    def after_alarm(self, now: Now) -> Self:
-        if self.timer.remind_at is None or self.to_move is None:
-            return super().after_alarm(now)
-        display = self.display.with_ping(Ping.LAST_CALL, (self.to_move,))
-        return replace(self, timer=self.timer._replace(remind_at=None), display=display)
+    def after_last_call(self, now: float) -> Self:
+        """Called after the last call is delivered. However late it came, it gives its full time."""
+        deadline = max(self.timer.deadline or 0, now + self.seconds_at_last_call)
+        return replace(self, timer=self.timer._replace(deadline=deadline, warned=True))
 
-    def after_ping(self, now: Now) -> Self:
-        if self.display.ping is not Ping.LAST_CALL:
-            return self
-        game = replace(self, timer=self.timer.after_warning(now.steady))
-        return game if game.timer.deadline == self.timer.deadline else game.marked_for_redraw()
+    def after_outage(self, now: float) -> Self:
+        """A player who could not answer the last call may have given up, so it is made afresh."""
+        if self.timer.warned and now - (self.timer.paused_at or now) > _LONG_OUTAGE_SECONDS:
+            return replace(self, timer=Timer(now + self.seconds_at_last_call, remind_at=now))
+        return super().after_outage(now)
 
-    def after_time_runs_out(self, now: Now) -> Self:
+    def after_time_runs_out(self, now: float) -> Self:
         """A sure win is played out, and nobody loses to a person unwarned."""
         if moves := self.moves_after_sure_win():
             return self.moved(moves, now)
-        loses = self.timer.warned or self.has_computer
-        return self.ended(Ending.EXPIRED, now, forfeit=self.to_move if loses else None)
+        seat = self.to_move or 1
+        loses = (self.timer.warned or self.has_computer) and self.leaving_costs(seat)
+        return self.ended(Ending.EXPIRED, now, forfeit=seat if loses else None)

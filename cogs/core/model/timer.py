@@ -1,8 +1,6 @@
-"""A game's timer. Its times are on the steady clock: see `Now`."""
+"""A game's timer. Its times are Unix seconds."""
 
 from typing import NamedTuple, Self
-
-_SECONDS_AFTER_WARNING = 60
 
 
 class Timer(NamedTuple):
@@ -11,7 +9,7 @@ class Timer(NamedTuple):
     deadline: float | None = None
     """None once the game has ended."""
     remind_at: float | None = None
-    """When the last call is due, if there is one still to make."""
+    """When to ping the player who is to move, if there is still a reminder to send."""
     warned: bool = False
     """Whether the last call reached Discord."""
     paused_at: float | None = None
@@ -21,14 +19,9 @@ class Timer(NamedTuple):
     is when to give up waiting."""
 
     def is_due(self, now: float) -> bool:
-        """Whether the last call, or else the deadline, has come."""
+        """Whether a reminder, or else the deadline, has come."""
         alarm = self.remind_at or self.deadline
         return alarm is not None and self.paused_at is None and alarm <= now
-
-    def after_warning(self, now: float) -> Self:
-        """Return this once the last call has been sent. A late one still leaves time to move."""
-        deadline = self.deadline and max(self.deadline, now + _SECONDS_AFTER_WARNING)
-        return self._replace(warned=True, deadline=deadline)
 
     def resumed(self, now: float, longest: int) -> Self:
         """Return this running again, with the time that was left, but at most ``longest``."""

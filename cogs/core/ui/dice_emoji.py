@@ -29,7 +29,7 @@ class DiceEmoji:
 
         Call it more often than that: if Discord was only failing, the next call tries again.
         """
-        now = self._clock.steady()
+        now = self._clock.now()
         if now < self._check_at:
             return
         try:

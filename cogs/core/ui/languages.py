@@ -48,7 +48,12 @@ def catalogue(locale: str) -> gettext.NullTranslations:
         return catalogue(_SHARED_CATALOGUES[locale])
     compiled = io.BytesIO()
     with (FOLDER / f"{locale}.po").open("rb") as file:
-        mofile.write_mo(compiled, pofile.read_po(file))
+        entries = pofile.read_po(file)
+    for entry in entries:
+        # Babel would fill an empty form with English, but choose it by this language's plural rule.
+        if entry.pluralizable and not all(entry.string or [""]):
+            entry.flags.add("fuzzy")
+    mofile.write_mo(compiled, entries)
     compiled.seek(0)
     return gettext.GNUTranslations(compiled)
 

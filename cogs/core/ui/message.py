@@ -1,15 +1,15 @@
 """What a message is made of, and how one is handed to discord.py."""
 
+import json
+import re
 from collections.abc import Awaitable, Callable, Iterable, Sequence
-from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
 
 import discord
 from discord import ButtonStyle, ui
 
-from ..model.actions import Action
-from ..text import Text
-from .writer import Writer
+from ..actions import Action
+from .writer import FACE_NAMES, keycap
 
 T = TypeVar("T")
 
@@ -21,8 +21,12 @@ GREY = 0x80848E
 
 BLANK = "\u200b"
 """An empty line that no Markdown renderer folds away."""
+MARKED, UNMARKED = "🔄", "▫️"
+"""What a die's button has in place of a drawn die."""
 
 _MAY_BE_ABOUT_AN_EMOJI = (10014, 50035)  # Unknown Emoji, and Invalid Form Body.
+_DRAWN_DIE = re.compile(r"<:die_([a-z]+)(_\w+)?:\d+>")
+_KEYCAPS = {name: keycap(face) for face, name in FACE_NAMES.items()}
 
 
 class Button(ui.Button[ui.View]):
@@ -70,10 +74,6 @@ class Message(NamedTuple):
         return arguments
 
 
-Draw = Callable[[Writer], Message] | Text
-"""A message that is still to be put into a reader's language: a function, or just a sentence."""
-
-
 def card(lines: Iterable[str], colour: int = BLUE, title: str | None = None) -> discord.Embed:
     """Return an embed that holds ``lines``."""
     return discord.Embed(title=title, description="\n".join(lines), colour=colour)
@@ -84,16 +84,36 @@ def small(line: str) -> str:
     return f"-# {line}"
 
 
-async def deliver(send: Callable[..., Awaitable[T]], draw: Draw, writer: Writer) -> T:
-    """Draw a message, and pass it to ``send``, which is any of discord.py's sends and edits.
+async def deliver(
+    send: Callable[..., Awaitable[T]],
+    message: Message,
+    **options: Any,  # noqa: ANN401
+) -> T:
+    """Pass a message to ``send``, which is any of discord.py's sends and edits.
 
     Discord sometimes refuses a good emoji. That one message is then sent again with digits.
     """
-    if isinstance(draw, Text):
-        return await send(**Message(writer.translate(draw)).as_arguments())
     try:
-        return await send(**draw(writer).as_arguments())
+        return await send(**message.as_arguments(), **options)
     except discord.HTTPException as error:
-        if not writer.dice_emoji or error.code not in _MAY_BE_ABOUT_AN_EMOJI:
+        if error.code not in _MAY_BE_ABOUT_AN_EMOJI or not _has_drawn_dice(message):
             raise
-    return await send(**draw(replace(writer, dice_emoji={})).as_arguments())
+    for file in options.get("attachments", ()):
+        file.reset()
+    return await send(**_with_digits(message).as_arguments(), **options)
+
+
+def _has_drawn_dice(message: Message) -> bool:
+    emoji = [str(button.emoji) for row in message.rows for button in row]
+    return bool(_DRAWN_DIE.search(f"{message.embed and message.embed.to_dict()} {emoji}"))
+
+
+def _with_digits(message: Message) -> Message:
+    """Return ``message`` without drawn dice. They stand only in embeds and on buttons."""
+    for button in (one for row in message.rows for one in row):
+        if die := _DRAWN_DIE.fullmatch(str(button.emoji)):
+            button.emoji = MARKED if die[2] else UNMARKED
+    if message.embed is None:
+        return message
+    text = _DRAWN_DIE.sub(lambda die: _KEYCAPS[die[1]], json.dumps(message.embed.to_dict()))
+    return message._replace(embed=discord.Embed.from_dict(json.loads(text)))

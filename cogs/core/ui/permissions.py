@@ -2,7 +2,6 @@
 
 import discord
 
-from ..errors import RefusedError
 from ..model.request import Channel
 
 _HIDDEN_NAME = "___hidden___"  # What Discord calls a channel that the bot may not view.
@@ -17,28 +16,6 @@ def channel_of(channel: discord.abc.Snowflake) -> Channel:
         parent_id=getattr(channel, "parent_id", None),
         is_private_thread=getattr(channel, "type", None) is discord.ChannelType.private_thread,
     )
-
-
-def has_manage_messages(interaction: discord.Interaction) -> bool:
-    """Whether the member has Manage Messages in this channel."""
-    return interaction.permissions.manage_messages or interaction.permissions.administrator
-
-
-def has_manage_server(interaction: discord.Interaction) -> bool:
-    """Whether the member has Manage Server."""
-    return interaction.permissions.manage_guild or interaction.permissions.administrator
-
-
-def require_manage_messages(interaction: discord.Interaction) -> None:
-    """Raise `RefusedError` unless the member has Manage Messages in this channel."""
-    if not has_manage_messages(interaction):
-        raise RefusedError("That needs the **Manage Messages** permission. Ask a server admin.")
-
-
-def require_manage_server(interaction: discord.Interaction) -> None:
-    """Raise `RefusedError` unless the member has Manage Server."""
-    if not has_manage_server(interaction):
-        raise RefusedError("That needs the **Manage Server** permission. Ask a server admin.")
 
 
 def moderates_whole_server(interaction: discord.Interaction) -> bool:
@@ -81,9 +58,8 @@ def can_view(interaction: discord.Interaction, channel: Channel) -> bool | None:
     return permissions.view_channel
 
 
-def bot_may_send(interaction: discord.Interaction) -> bool:
-    """Whether the bot's permissions let it send a message of its own to this channel."""
-    allowed = interaction.app_permissions
+def may_send(interaction: discord.Interaction, allowed: discord.Permissions) -> bool:
+    """Whether someone who is ``allowed`` that can send a message where an interaction came from."""
     in_thread = isinstance(interaction.channel, discord.Thread)
-    may_send = allowed.send_messages_in_threads if in_thread else allowed.send_messages
-    return allowed.administrator or (allowed.view_channel and may_send)
+    may_write = allowed.send_messages_in_threads if in_thread else allowed.send_messages
+    return allowed.administrator or (allowed.view_channel and may_write)

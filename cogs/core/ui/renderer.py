@@ -22,7 +22,7 @@ class GameRenderer(Generic[G]):
 
     game_class: type[G]
     pitch: str
-    """A few words for `/help`, in English and marked for translation."""
+    """A few words for the menu, in English and marked for translation."""
     board: Callable[[G, Writer], Message]
     rules: Callable[[Writer], list[str]]
     cost_of_leaving: Callable[[G, int, Writer], list[str]]
@@ -33,6 +33,8 @@ class GameRenderer(Generic[G]):
     """Gives every die of a game, in the order thrown."""
     sorts_dice: bool = False
     """Whether its board shows each row of dice in ascending order."""
+    shares_dice: bool = False
+    """Whether all players get the same dice, so that an audit must count them once."""
 
 
 Registry = Mapping[str, GameRenderer[Any]]

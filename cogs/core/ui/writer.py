@@ -1,4 +1,4 @@
-"""How to word and draw things for one reader: the language, the dice faces and the clock."""
+"""How to word and draw things for one reader: in their language, with the dice that Discord has."""
 
 import functools
 import math
@@ -13,7 +13,7 @@ from ..model.player import COMPUTER, Player, visible
 from ..text import Text, translatable
 from .languages import ENGLISH, catalogue
 
-_FACE_NAMES = dict(enumerate(("one", "two", "three", "four", "five", "six"), start=1))
+FACE_NAMES = dict(enumerate(("one", "two", "three", "four", "five", "six"), start=1))
 _FORMER_PLAYER = translatable("a former player")
 
 _ZERO_WIDTH_SPACE = "\u200b"
@@ -26,13 +26,11 @@ _ISOLATE, _END_ISOLATE = "\u2068", "\u2069"
 
 @dataclass(frozen=True)
 class Writer:
-    """What a message depends on besides what it is about. Every drawing function takes one."""
+    """Writes for one reader. Every function that draws a message takes one."""
 
     locale: str = ENGLISH
     dice_emoji: Mapping[str, str] = field(default_factory=dict)
     """The drawn dice, by name. Without them, dice are digits."""
-    clock_offset: int = 0
-    """The seconds to add to the bot's steady clock to get Discord's time."""
 
     def say(self, english: str, /, **values: object) -> str:
         """Return a sentence in the reader's language, with ``values`` in its ``{placeholders}``."""
@@ -83,19 +81,19 @@ class Writer:
 
     def die_emoji(self, face: int, variant: str = "") -> str | None:
         """Return a drawn die, plain or as its ``marked`` or ``bust`` variant, if there is one."""
-        return self.dice_emoji.get(f"die_{_FACE_NAMES[face]}{variant and '_'}{variant}")
+        return self.dice_emoji.get(f"die_{FACE_NAMES[face]}{variant and '_'}{variant}")
 
     def die(self, face: int, variant: str = "") -> str:
         """Like `die_emoji`, or else a keycap digit, which unlike ⚀ can be read on a phone."""
-        return self.die_emoji(face, variant) or self.die_emoji(face) or f"{face}\ufe0f\u20e3"
+        return self.die_emoji(face, variant) or self.die_emoji(face) or keycap(face)
 
     def dice(self, faces: Iterable[int]) -> str:
         """Return a row of plain dice."""
         return " ".join(map(self.die, faces))
 
     def countdown(self, deadline: float | None) -> str:
-        """Return a time on the steady clock, which Discord shows as, say, "in 3 minutes"."""
-        return f"<t:{math.floor(deadline or 0) + self.clock_offset}:R>"
+        """Return a Unix time, which Discord shows as, say, "in 3 minutes"."""
+        return f"<t:{math.floor(deadline or 0)}:R>"
 
     def _filled_in(self, sentence: str, values: Mapping[str, object]) -> str:
         """Fill in the placeholders. "a former player" gets a capital if it begins the sentence."""
@@ -116,6 +114,11 @@ def plain(name: str) -> str:
     if any(unicodedata.bidirectional(char) in _RIGHT_TO_LEFT for char in escaped):
         return f"{_ISOLATE}{escaped}{_END_ISOLATE}"
     return escaped
+
+
+def keycap(face: int) -> str:
+    """Return a die as a digit that is an emoji."""
+    return f"{face}\ufe0f\u20e3"
 
 
 def digits(faces: Iterable[int]) -> str:

@@ -9,11 +9,11 @@ from dicecore import duel, duel_solver
 from dicecore.accuracy import duel_accuracy
 from dicecore.pig import HOLD
 
-from ...core.dates import Now
 from ...core.model.game import Ending
 from ...core.model.match import Match, other_seat
 from ...core.model.result import Result
 from ...core.text import translatable
+from .. import actions
 from ..game import MOST_MOVES, PigInTurns, check_something_to_bank
 
 _replay = functools.lru_cache(maxsize=256)(duel.replay)
@@ -27,6 +27,8 @@ class Duel(Match, PigInTurns):
     emoji = "⚔️"
     title = translatable("Pig duel")
     start_command = "pig challenge"
+    start_button = actions.PlayDuel()
+    default_goal = duel.DEFAULT_GOAL
 
     @property
     def state(self) -> duel.State:
@@ -50,7 +52,7 @@ class Duel(Match, PigInTurns):
         """Return the dice of each turn in which ``seat`` has rolled."""
         return self.turns[seat - 1 :: 2]
 
-    def after_move(self, seat: int, move: str, now: Now) -> Self:
+    def after_move(self, seat: int, move: str, now: float) -> Self:
         self.check_turn(seat)
         check_something_to_bank(move, self.state.running_score)
         game = self.moved(self.moves + move, now)

@@ -17,6 +17,4 @@ async def record_missing_results(games: GameStore) -> None:
                ) ORDER BY id""",
         ):
             recorded = await results.record(conn, game)
-            await games.save(
-                conn, game, recorded.marked_for_redraw() if game.display.board else recorded
-            )
+            await games.save(conn, game, recorded)

@@ -5,7 +5,7 @@ import functools
 from discord import ButtonStyle
 
 from dicecore.pig_solver import hold_at, par
-from dicecore.ranking import MIN_SKILL_GOAL, abandon_penalty
+from dicecore.ranking import abandon_penalty
 
 from ...core.dates import HOUR
 from ...core.model.game import Ending
@@ -15,7 +15,7 @@ from ...games import board
 from .. import actions
 from .. import board as pig
 from ..game import MOST_MOVES
-from .game import SECONDS_TO_MOVE, Solo
+from .game import LONGER_GOAL, SECONDS_TO_MOVE, Solo
 
 
 def draw(game: Solo, writer: Writer) -> Message:
@@ -28,6 +28,9 @@ def draw(game: Solo, writer: Writer) -> Message:
         colour, lines = GREY, [*_standing(game, writer), BLANK, *cost_of_leaving(game, 1, writer)]
     again = Button(writer.say("Play again"), actions.PlayAgain(game.id), "🐷", ButtonStyle.primary)
     rows = [board.after_game_row(game, writer, again)]
+    if _never_holds_early(game.goal):
+        label = writer.say("Play to {goal}", goal=LONGER_GOAL)
+        rows[0].insert(1, Button(label, actions.PlayLonger(game.id)))
     return Message(outcome(game, writer), board.frame(game, writer, colour, lines), rows)
 
 
@@ -123,7 +126,7 @@ def _won(game: Solo, writer: Writer) -> list[str]:
         verdict = f"🏆 **{writer.say('That beats par!')}**"
     else:
         verdict = f"**{writer.say('That does not beat par.')}**"
-    lines = [
+    return [
         *_standing(game, writer),
         pig.dice_row(writer, dice),
         pig.turn_ending(writer, dice),
@@ -131,10 +134,6 @@ def _won(game: Solo, writer: Writer) -> list[str]:
         verdict,
         writer.say("Par is {par} turns: the average with perfect play.", par=par_turns),
     ]
-    if _never_holds_early(game.goal):
-        command = f"/pig start goal:{MIN_SKILL_GOAL}"
-        lines.append(writer.say("For real choices, try `{command}`.", command=command))
-    return lines
 
 
 @functools.cache

@@ -8,13 +8,17 @@ from typing import Self
 from dicecore import pig
 from dicecore.accuracy import pig_accuracy
 
-from ...core.dates import DAY, Now
-from ...core.model.game import Ending, RankedBy
+from ...core.dates import DAY
+from ...core.model.game import Ending
+from ...core.model.ranking import RankedBy, Ranking
 from ...core.model.result import Result
 from ...core.text import translatable
+from .. import actions
 from ..game import MOST_MOVES, PigInTurns, check_something_to_bank
 
 SECONDS_TO_MOVE = DAY
+LONGER_GOAL = 50
+"""What is offered after a game so short that it had no real choices."""
 
 _replay = functools.lru_cache(maxsize=512)(pig.replay)
 
@@ -25,10 +29,11 @@ class Solo(PigInTurns):
 
     kind = "pig"
     emoji = "🐷"
-    title = translatable("Pig")
+    title = translatable("Solo Pig")
     start_command = "pig start"
-    ranked_by = RankedBy.TURNS
-    shows_deadline = False
+    start_button = actions.PlaySolo()
+    default_goal = pig.DEFAULT_GOAL
+    ranking = Ranking(RankedBy.TURNS)
 
     @property
     def state(self) -> pig.State:
@@ -44,11 +49,10 @@ class Solo(PigInTurns):
     def seconds_allowed(self) -> int:
         return SECONDS_TO_MOVE
 
-    @property
-    def leaving_costs(self) -> bool:
+    def leaving_costs(self, seat: int) -> bool:
         return self.under_way and self.has_dice
 
-    def after_move(self, seat: int, move: str, now: Now) -> Self:
+    def after_move(self, seat: int, move: str, now: float) -> Self:
         check_something_to_bank(move, self.state.running_score)
         game = self.moved(self.moves + move, now)
         if game.state.finished:
@@ -57,7 +61,7 @@ class Solo(PigInTurns):
             return game.ended(Ending.TOO_LONG, now, forfeit=seat)
         return game
 
-    def after_time_runs_out(self, now: Now) -> Self:
+    def after_time_runs_out(self, now: float) -> Self:
         if self.can_finish:
             return self.after_move(1, pig.HOLD, now)
         return self.ended(Ending.EXPIRED, now, forfeit=1 if self.has_dice else None)

@@ -131,6 +131,8 @@ def _lobby(game: Table, writer: Writer) -> Message:
         writer.say("Join"), actions.JoinTable(game.id), "🪑", ButtonStyle.success, disabled=is_full
     )
     rows = [[start, join], board.last_row(game, writer, writer.say("Leave"))]
+    if seated == 1:
+        rows.insert(1, [Button(writer.say("Play the computer"), actions.DuelInstead(game.id))])
     return Message(sentence, board.frame(game, writer, BLUE, lines), rows)
 
 

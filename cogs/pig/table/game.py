@@ -7,15 +7,16 @@ from typing import Self
 
 from dicecore import table
 
-from ...core.dates import MINUTE, Now
+from ...core.dates import MINUTE
 from ...core.errors import RefusedError
-from ...core.model.actions import OnMove
-from ...core.model.game import Ending, MoveResult, RankedBy
+from ...core.model.game import Ending
 from ...core.model.player import Player
+from ...core.model.ranking import RankedBy, Ranking
 from ...core.model.request import Request
 from ...core.model.result import Result, Status, Verdict
 from ...core.model.timer import Timer
-from ...core.text import Text, translatable
+from ...core.text import translatable
+from .. import actions
 from ..game import PigGame
 
 SECONDS_TO_CHOOSE = 20
@@ -26,9 +27,6 @@ OPENERS_SECONDS = MINUTE
 MOST_ROUNDS = 100
 
 _DOUBLE_TAP_SECONDS = 1
-_STALL_SECONDS = 10  # A timer that goes off this late shows that the bot was not listening.
-_BACK = Text("You are back, and the table waits for you again. That made no move.")
-_BACK_AND_CHOSEN = Text("You are back, and your choice counts.")
 
 
 @functools.lru_cache(maxsize=32)
@@ -44,14 +42,12 @@ class Table(PigGame):
     emoji = "🎪"
     title = translatable("Pig table")
     start_command = "pig table"
-    ranked_by = RankedBy.WINS
-    skill_from_goal = None
-    shares_dice = True
+    start_button = actions.PlayTable()
+    default_goal = table.DEFAULT_GOAL
+    ranking = Ranking(RankedBy.WINS, skill_from_goal=None)
 
-    follows: int | None = None
-    """The id of the first table in the chain of Play again that led to this one."""
-    round_ended_by: int | None = None
-    """The seat whose press ended the last round, until the next throw."""
+    round_began_at: float | None = None
+    """When the round before this one ended."""
 
     @property
     def state(self) -> table.State:
@@ -62,6 +58,11 @@ class Table(PigGame):
     def left(self) -> frozenset[int]:
         """The seats of those who left during play."""
         return self.state.left if self.moves else frozenset()
+
+    @property
+    def has_room(self) -> bool:
+        """Whether someone could join now."""
+        return self.pending and len(self.players) < table.MAX_PLAYERS
 
     @property
     def seconds_allowed(self) -> int:
@@ -81,14 +82,12 @@ class Table(PigGame):
         seat = self.seat_of(user_id)
         return None if seat in self.left else seat
 
-    def refusal_for_onlooker(self) -> RefusedError:
-        """A latecomer is led to the next game, since a rival table would split the players."""
-        if not self.under_way:
-            return super().refusal_for_onlooker()
-        return RefusedError(
-            "You are not in this game. To be in the next, press Play again when it ends. Or open "
-            "your own with `/pig table`."
-        )
+    def seat_for(self, request: Request) -> int:
+        if seat := self.playing_seat_of(request.user_id):
+            return seat
+        if self.has_room:
+            raise RefusedError("You are not at this table. Press **Join** to sit down.")
+        raise self._no_seat()
 
     def awaits(self, seat: int) -> bool:
         return self.under_way and seat in self.state.waiting
@@ -107,38 +106,41 @@ class Table(PigGame):
 
     # Before it starts.
 
-    def joined_by(self, player: Player, now: Now) -> Self:
-        """Return it with ``player`` in the next seat, and more time. Raises `RefusedError`."""
-        if self.started_at is None and self.ending:
-            raise RefusedError("This table has closed. Open another with `/pig table`.")
-        if not self.pending or len(self.players) == table.MAX_PLAYERS:
-            raise RefusedError(
-                "This game has no seat for you now. To be in the next, press Play again on its "
-                "board when it ends: {link}",
-                link=self.link,
-            )
+    def joined_by(self, player: Player, now: float) -> Self:
+        """Return the table with ``player`` seated, and more time. Raises `RefusedError`."""
+        if not self.has_room:
+            raise self._no_seat()
         game = replace(self, players=(*self.players, player)).with_timer_started(now)
-        return game.acted_in_by(len(game.players), now).marked_for_redraw()
+        return game.record_activity(len(game.players), now)
 
-    def started_by(self, seat: int, now: Now) -> Self:
-        """Return it under way, at the wish of ``seat``. Raises `RefusedError`."""
+    def started_by(self, seat: int, now: float) -> Self:
+        """Return the table under way, at the wish of ``seat``. Raises `RefusedError`."""
         if len(self.players) < table.MIN_PLAYERS:
-            raise RefusedError("A table needs two players. Wait for someone to join.")
-        if seat != 1 and 0 <= (waited := now.date - self.created_at) < OPENERS_SECONDS:
+            raise RefusedError(
+                "A table needs two players. Wait for someone to join, or press **Play the "
+                "computer**."
+            )
+        if seat != 1 and 0 <= (waited := int(now) - self.created_at) < OPENERS_SECONDS:
             raise RefusedError(
                 "For now, only the first player on the list can start. You can in {n} second.",
                 "For now, only the first player on the list can start. You can in {n} seconds.",
                 n=OPENERS_SECONDS - waited,
             )
-        return self.acted_in_by(seat, now).started(now).pinging_if_idle(self.seats, now)
+        return self.record_activity(seat, now).started(now)
 
-    def after_ping(self, now: Now) -> Self:
-        """A ping for twenty pushes the board off the screen, so the board moves below it."""
-        return replace(self, timer=self.fresh_timer(now)).shown_on(None)
+    def _no_seat(self) -> RefusedError:
+        if self.ending:
+            refusal = RefusedError("This table has closed. Press **Pig table** for the next one.")
+        else:
+            refusal = RefusedError(
+                "This game has no seat for you now. To be in the next, press **Play again** when "
+                "it ends, or **Pig table** to wait there already."
+            )
+        return refusal.offering(self.title, self.start_button)
 
     # Choosing.
 
-    def after_move(self, seat: int, move: str, now: Now) -> Self:
+    def after_move(self, seat: int, move: str, now: float) -> Self:
         if seat in self.state.chosen:
             raise RefusedError(
                 "You have already chosen, and your first answer stands. Wait for the others."
@@ -147,85 +149,53 @@ class Table(PigGame):
             raise RefusedError("You have banked in this round. Wait for the next one.")
         return self._after(f"{seat}{move}", now)
 
-    def after_press(
-        self, request: Request, seat: int, button: OnMove, move: str
-    ) -> MoveResult[Self]:
-        if not self.under_way:
-            return self.stale_press(request)
-        if button.move_number != self.move_number:
-            return self._back_if_away(seat) or self.stale_press(request)
-        if self._is_double_tap(request, seat):
-            return MoveResult(self)
-        game, note = self.after_command(request, seat, move)
-        if game.under_way and len(game.state.rounds) > len(self.state.rounds):
-            game = replace(game, round_ended_by=seat)
-        return MoveResult(game, note)
+    def has_just_chosen_in_last_round(self, seat: int, now: float) -> bool:
+        """Whether a press by ``seat`` now would be a second tap that has landed in a new round."""
+        return now - _DOUBLE_TAP_SECONDS < self.last_acted(seat) <= (self.round_began_at or 0)
 
-    def after_command(self, request: Request, seat: int, move: str) -> MoveResult[Self]:
-        if seat not in self.state.still_in and (back := self._back_if_away(seat)):
-            return back
-        game, _ = super().after_command(request, seat, move)
-        return MoveResult(game, _BACK_AND_CHOSEN if seat in self.state.away else None)
+    def with_player_back(self, seat: int) -> Self:
+        """Return the table waiting again for ``seat``, who was away. That is no move."""
+        return replace(self, moves=f"{self.moves} {seat}{table.BACK}")
 
-    def for_command_response(self) -> Self:
-        """The reply is ephemeral, since Discord shows a command's name above a public one."""
-        return self
-
-    def left_by(self, seat: int, now: Now) -> Self:
+    def left_by(self, seat: int, now: float) -> Self:
         if self.pending and len(self.players) == 1:
             return self.ended(Ending.WITHDRAWN, now)
         if self.pending:
-            return replace(
-                self, players=self.players[: seat - 1] + self.players[seat:]
-            ).marked_for_redraw()
+            return replace(self, players=self.players[: seat - 1] + self.players[seat:])
         if self.ending or seat in self.left:
             return self
         return self._after(f"{seat}{table.LEAVE}", now)
 
     # Time.
 
-    def fresh_timer(self, now: Now) -> Timer:
+    def fresh_timer(self, now: float) -> Timer:
         """A choice's time begins only once the board shows it. The wait for that is not renewed."""
         if self.timer.waits_for_board:
             return self.timer
-        return Timer(now.steady + SECONDS_WITHOUT_BOARD, waits_for_board=True)
+        return Timer(now + SECONDS_WITHOUT_BOARD, waits_for_board=True)
 
-    def after_time_runs_out(self, now: Now) -> Self:
+    def after_time_runs_out(self, now: float) -> Self:
         if self.timer.waits_for_board:
             return self.ended(Ending.EXPIRED, now)
-        if now.steady - (self.timer.deadline or 0) > _STALL_SECONDS:
-            return self.after_outage(now)
         return self._after(table.TIME_UP, now)
 
-    def after_outage(self, now: Now) -> Self:
+    def after_outage(self, now: float) -> Self:
         """A choice's few seconds start afresh, once the board has been drawn again."""
         if self.pending:
             return super().after_outage(now)
-        timer = Timer(now.steady + SECONDS_WITHOUT_BOARD, waits_for_board=True)
+        timer = Timer(now + SECONDS_WITHOUT_BOARD, waits_for_board=True)
         if self.timer.waits_for_board:
-            timer = self.timer.resumed(now.steady, SECONDS_WITHOUT_BOARD)
-        return replace(self, timer=timer).marked_for_redraw()
+            timer = self.timer.resumed(now, SECONDS_WITHOUT_BOARD)
+        return replace(self, timer=timer)
 
-    def _is_double_tap(self, request: Request, seat: int) -> bool:
-        if seat in self.state.chosen:
-            return request.is_repeat
-        just_pressed = request.now.steady - self.last_acted(seat) < _DOUBLE_TAP_SECONDS
-        return seat == self.round_ended_by and just_pressed
-
-    def _back_if_away(self, seat: int) -> MoveResult[Self] | None:
-        """Any Roll or Hold brings back a player who is away, even if it can make no move."""
-        if seat not in self.state.away:
-            return None
-        return MoveResult(
-            replace(self, moves=f"{self.moves} {seat}{table.BACK}").marked_for_redraw(), _BACK
-        )
-
-    def _after(self, move: str, now: Now) -> Self:
-        game = replace(self, moves=f"{self.moves} {move}".lstrip()).marked_for_redraw()
+    def _after(self, move: str, now: float) -> Self:
+        game = replace(self, moves=f"{self.moves} {move}".lstrip())
         if game.state.finished:
             return game.ended(Ending.FINISHED if game.state.winners else Ending.EXPIRED, now)
         if len(game.state.rounds) > MOST_ROUNDS:
             return game.ended(Ending.TOO_LONG, now)
         if game.move_number == self.move_number:
             return game
-        return replace(game, round_ended_by=None).moved(game.moves, now)
+        if len(game.state.rounds) > len(self.state.rounds):
+            game = replace(game, round_began_at=now)
+        return game.moved(game.moves, now)

@@ -1,92 +1,98 @@
-"""Opening, joining and starting a table."""
-
-from dicecore.table import DEFAULT_GOAL
+"""Finding a seat at a table, and choosing there."""
 
 from ...core.db.games import GameStore
 from ...core.db.sql import Connection
 from ...core.errors import RefusedError
-from ...core.model.game import MoveResult
+from ...core.model.game import Ending
+from ...core.model.match import Match
 from ...core.model.request import Request
 from ...core.text import Text
-from ...games import play
+from ...games import challenges, play
+from ...games.challenges import Terms
+from ..duel.game import Duel
 from .game import Table
 
-
-async def open_table(games: GameStore, request: Request, goal: int | None) -> MoveResult[Table]:
-    """Open a table with the member seated, or bring back the one that they are at."""
-    async with games.db.transaction() as conn:
-        return await _open(games, conn, request, goal)
+_BACK = Text("You are back, and the table waits for you again. That made no move.")
+_BACK_AND_CHOSEN = Text("You are back, and your choice counts.")
 
 
-async def play_again(
-    games: GameStore, request: Request, game_id: int
-) -> tuple[MoveResult[Table], bool]:
-    """Seat the member at the table that follows an earlier one, from any board of the chain.
+async def sit_down(games: GameStore, request: Request, goal: int | None) -> Table:
+    """Seat the member at the fullest table that has room, or at a new one, on a new message.
 
-    Also returns whether that table was there already. One that is being played seats nobody.
+    A member who is at a table here gets that one back.
     """
+    if request.place.is_bots_dm:
+        refusal = RefusedError("A table needs other people. Here, you can play a duel against me.")
+        raise challenges.offering_computer(refusal, Terms(Duel, goal))
     async with games.db.transaction() as conn:
-        earlier = await play.load(games, conn, request, Table, game_id)
-        first_id = earlier.follows or earlier.id
-        following = await games.select(
-            conn,
-            "guild_id = ? AND ended_at ISNULL AND follows IN (?, ?) ORDER BY id DESC",
-            (earlier.guild_id, earlier.id, first_id),
-        )
-        table = next((one for one in following if isinstance(one, Table)), None)
-        if table is None:
-            return await _open(games, conn, request, earlier.goal, follows=first_id), False
-        joined = await _joined(games, conn, request, table)
-        return MoveResult(await games.save(conn, table, joined)), True
+        player = await play.enrol(conn, request)
+        if own := await games.occupying(conn, Table, request.channel.id, player):
+            return await play.bring_back(games, conn, request, own, goal)
+        waiting = await games.waiting(conn, Table, request.channel.id)
+        if fitting := [one for one in waiting if one.has_room and goal in (None, one.goal)]:
+            fullest = max(fitting, key=lambda table: len(table.players))
+            joined = await _joined(games, conn, request, fullest)
+            return await games.save(conn, fullest, play.on_new_board(joined))
+        game = Table.opened(request, player, goal=goal or Table.default_goal)
+        return await play.save_new(games, conn, request, game)
 
 
-async def join(games: GameStore, request: Request, game_id: int) -> MoveResult[Table]:
-    """Seat the member."""
+async def join(games: GameStore, request: Request, game_id: int) -> Table:
+    """Seat the member at the table that they pressed."""
     async with games.db.transaction() as conn:
-        before = await play.load(games, conn, request, Table, game_id)
-        after = (await _joined(games, conn, request, before)).shown_on(request.message_id)
-        was_seated = before.seat_of(request.user_id) is not None and not before.ending
-        note = (
-            Text("You are already at this table.") if was_seated and not request.is_repeat else None
-        )
-        return MoveResult(await games.save(conn, before, after), note)
+        game = before = await play.load(games, conn, request, Table, game_id)
+        if before.playing_seat_of(request.user_id) is None:
+            game = await _joined(games, conn, request, before)
+        elif not (before.ending or request.is_repeat):
+            request.note = Text("You are already at this table.")
+        return await games.save(conn, before, play.on_pressed_board(game, request))
 
 
-async def start(games: GameStore, request: Request, game_id: int) -> MoveResult[Table]:
-    """Throw the first die."""
+async def duel_instead(games: GameStore, request: Request, game_id: int) -> tuple[Table, Match]:
+    """Close the table at which the member sits alone, and start a duel against the computer."""
+    async with games.db.transaction() as conn:
+        table = await play.load(games, conn, request, Table, game_id)
+        terms = Terms(Duel, table.goal)
+        if not (table.pending and len(table.players) == 1 and table.seat_of(request.user_id)):
+            refusal = RefusedError(
+                "That button is for someone who sits at this table alone. To play the computer, "
+                "press the one below."
+            )
+            raise challenges.offering_computer(refusal, terms)
+        closed = await games.save(conn, table, table.ended(Ending.WITHDRAWN, request.now))
+        return closed, await challenges.start_against_computer(games, conn, request, terms)
 
-    def rule(game: Table, seat: int) -> MoveResult[Table]:
-        if not game.pending:
-            return game.stale_press(request)
-        return MoveResult(game.started_by(seat, request.now))
 
-    return await play.press(games, request, Table, game_id, rule)
+def after_choice(game: Table, request: Request, move: str, move_number: int) -> Table:
+    """Return what Roll or Hold leads to, on a board at ``move_number``. Raises `RefusedError`."""
+    if not game.under_way:
+        return play.stale_press(game, request)
+    seat, is_stale = game.seat_for(request), move_number != game.move_number
+    if seat in game.state.away and (is_stale or seat not in game.state.still_in):
+        request.note = _BACK
+        return game.with_player_back(seat)
+    if is_stale:
+        return play.stale_press(game, request)
+    if request.message_id and _is_double_tap(game, request, seat):
+        return game
+    if seat in game.state.away:
+        request.note = _BACK_AND_CHOSEN
+    return game.record_activity(seat, request.now).after_move(seat, move, request.now)
 
 
-async def _open(
-    games: GameStore,
-    conn: Connection,
-    request: Request,
-    goal: int | None,
-    follows: int | None = None,
-) -> MoveResult[Table]:
-    player = await play.enrol(conn, request)
-    if live := await games.occupying(conn, Table, request.channel.id, player):
-        return await play.bring_back(games, conn, request, live, goal)
-    game = Table.opened(request, player, goal=goal or DEFAULT_GOAL, follows=follows)
-    return MoveResult(await play.save_new(games, conn, request, game))
+def _is_double_tap(game: Table, request: Request, seat: int) -> bool:
+    if seat in game.state.chosen:
+        return request.is_repeat
+    return game.has_just_chosen_in_last_round(seat, request.now)
 
 
 async def _joined(games: GameStore, conn: Connection, request: Request, game: Table) -> Table:
-    if game.playing_seat_of(request.user_id) is not None:
-        return game
+    """Return ``game`` with the member seated. They get up from any table that has not started."""
     player = await play.enrol(conn, request)
-    joined = game.joined_by(player, request.now)
-    if other := await games.occupying(conn, Table, game.channel_id, player):
-        raise RefusedError(
-            "You already have a game of this kind in this channel. Finish or leave it first: "
-            "{link}",
-            link=other.link,
-        )
+    if game.has_room and (other := await games.occupying(conn, Table, game.channel_id, player)):
+        if other.under_way:
+            raise play.already_playing(other)
+        await games.save(conn, other, play.left(other, request))
+        player = await play.enrol(conn, request)  # If that was their only game, they were erased.
     await play.check_room_for_a_game(conn, player)
-    return joined
+    return game.joined_by(player, request.now)

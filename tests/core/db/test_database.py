@@ -7,12 +7,10 @@ import pytest
 from cogs.core.db import files
 from cogs.core.db.sql import query, value
 from cogs.core.errors import DatabaseUnavailableError, GameGoneError, RefusedError, SetupError
-from cogs.core.model.actions import OnMove
-from cogs.pig import play as pig
 from cogs.pig.solo import play as solo
 from dicecore.pig import ROLL
 from tests.disk import run_sql
-from tests.requests import by
+from tests.requests import by, press_pig
 
 
 async def note(db, name, then=None):
@@ -74,22 +72,22 @@ async def test_transactions_that_arrive_together_share_one_commit(db):
 
 
 async def test_presses_that_arrive_together_count_in_order_and_fail_alone(games, path):
-    ids = [(await solo.start(games, by(who), 100)).game.id for who in (1, 2, 3)]
+    ids = [(await solo.start(games, by(who), 100)).id for who in (1, 2, 3)]
     run_sql(path, "UPDATE games SET ping = 'nonsense' WHERE id = ?", ids[2])
 
     def press(who, game_id):
-        return pig.press(games, by(who), OnMove(game_id, 0), ROLL)
+        return press_pig(games, by(who), game_id, 0, ROLL)
 
     first, again, onlooker, gone = await asyncio.gather(
         press(1, ids[0]), press(1, ids[0]), press(1, ids[1]), press(1, 5), return_exceptions=True
     )
-    assert (first.game.moves, again.game.moves) == (ROLL, ROLL)
+    assert (first.moves, again.moves) == (ROLL, ROLL)
     assert (first.note is None, again.note is None) == (True, False)
     assert (type(onlooker), type(gone)) == (RefusedError, GameGoneError)
     damaged, sound = await asyncio.gather(
         press(3, ids[2]), press(2, ids[1]), return_exceptions=True
     )
-    assert (type(damaged), sound.game.moves) == (ValueError, ROLL)
+    assert (type(damaged), sound.moves) == (ValueError, ROLL)
     assert run_sql(path, "SELECT moves FROM games ORDER BY id") == [(ROLL,), (ROLL,), ("",)]
 
 
@@ -108,13 +106,13 @@ async def test_a_report_sees_one_moment_and_holds_up_no_write(db):
     ids=["read-only", "full"],
 )
 async def test_an_unwritable_database_makes_no_move_and_recovers(db, games, fault, cure):
-    game, _ = await solo.start(games, by(1), 20)
+    game = await solo.start(games, by(1), 20)
     await query(db._conn, f"PRAGMA {fault}")
     calls = [solo.start(games, by(user), 20) for user in range(2, 150)]
     outcomes = await asyncio.gather(*calls, return_exceptions=True)
     assert {type(outcome) for outcome in outcomes} == {DatabaseUnavailableError}
     await query(db._conn, f"PRAGMA {cure}")
-    assert (await pig.press(games, by(1), OnMove(game.id, 0), ROLL)).game.moves == "r"
+    assert (await press_pig(games, by(1), game.id, 0, ROLL)).moves == "r"
     assert await written(db, "SELECT count(*) FROM members") == 1
 
 

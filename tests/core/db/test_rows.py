@@ -2,11 +2,10 @@ import dataclasses
 
 import pytest
 
-from cogs.core import timers
 from cogs.core.db import displays, members, rows
 from cogs.core.db.sql import query
 from cogs.core.model.display import Display, Ping
-from cogs.core.model.game import Ending, MoveResult
+from cogs.core.model.game import Ending
 from cogs.core.model.match import Pace
 from cogs.core.model.result import Record
 from cogs.core.model.timer import Timer
@@ -14,7 +13,7 @@ from cogs.pig.duel.game import Duel
 from cogs.pig.solo.game import Solo
 from cogs.pig.table.game import Table
 from cogs.poker.game import Poker
-from tests.requests import at, by, load
+from tests.requests import by, fire_timers, load
 
 EVERY_FIELD_CHANGED = {
     "guild_id": 2**62,
@@ -25,16 +24,15 @@ EVERY_FIELD_CHANGED = {
     "created_at": 5,
     "started_at": 6,
     "acted_at": {1: 1800000000.125, 3: 2.5},
-    "command_id": 2**62 + 2,
     "forfeit": 2,
     "challenger_seat": 2,
     "record": Record(3, 2, 1),
     "marks": 21,
-    "follows": 9,
+    "challenger_absent": True,
     "pace": Pace.DAY,
-    "round_ended_by": 2,
+    "round_began_at": 2.5,
     "timer": Timer(1800000000.125, 8.5, True, 9.5, True),
-    "display": Display(2**62 + 3, (4, 5), 6, 7, Ping.LAST_CALL, (1, 3), 8.5, 9),
+    "display": Display(2**62 + 3, True, (4, 5), 6, 7, Ping.LAST_CALL, (1, 3), 8.5, 9),
 }
 MOVES = {Solo: "r", Duel: "r", Table: "3r", Poker: "02"}
 
@@ -60,8 +58,10 @@ async def test_a_change_to_any_field_is_stored(db, games, kind):
     ending = {"ending": Ending.STOPPED, "ended_at": 7, "timer": Timer(), "started_at": None}
     for fields in (changes, ending):
         game = dataclasses.replace(game, **fields)
-        await games.change(game.id, lambda _, game=game: MoveResult(game))
-        assert await load(games, game.id) == game
+        saved = await games.change(game.id, lambda _, game=game: game)
+        assert await load(games, game.id) == saved
+        assert saved == dataclasses.replace(game, display=saved.display, acted_at=saved.acted_at)
+        assert saved.display[:3] == game.display[:3]
 
 
 async def test_a_sweep_does_no_more_work_for_games_that_are_live_but_not_due(db, games):
@@ -70,7 +70,7 @@ async def test_a_sweep_does_no_more_work_for_games_that_are_live_but_not_due(db,
         async with db.transaction() as conn:
             await conn.set_progress_handler(lambda: steps.append(1), 1)
             await displays.due(conn, games, 1, [], [])
-        await timers.fire_due(games, at(1), lambda _: True)
+        await fire_timers(games, 1)
         await conn.set_progress_handler(None, 1)
         return len(steps)
 

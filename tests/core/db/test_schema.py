@@ -71,7 +71,7 @@ async def test_the_upgrade_from_format_1_keeps_every_row_of_every_table(path, ca
 
     db = await Database.open(path)
     try:
-        game = (await solo.start(game_store(db), by(99, now=1), 20)).game
+        game = await solo.start(game_store(db), by(99, now=1), 20)
     finally:
         await db.close()
     assert (game.id, game.player(1).key) == (highest["games"] + 1, highest["members"] + 1)

@@ -1,9 +1,11 @@
 """The order and the pace of the requests that go with the bot's token."""
 
 import asyncio
+import types
 
 import pytest
 
+from cogs.core.delivery import queue
 from cogs.core.delivery.queue import Bucket, ChannelQueue
 
 
@@ -14,10 +16,12 @@ class Rig:
         self.queue, self.now, self.started = ChannelQueue(), 0.0, {}
         self._sleep = asyncio.sleep
         monkeypatch.setattr(asyncio, "sleep", self._pause)
+        monkeypatch.setattr(queue, "time", types.SimpleNamespace(perf_counter=lambda: self.now))
+        self.early = 0
 
     async def _pause(self, seconds):
         await self._sleep(0)
-        self.now += seconds
+        self.now += max(seconds - self.early, min(seconds, 0.004), 1e-9)
 
     def put(self, name, guild_id=1, channel_id=None, then=None, **options):
         async def send():
@@ -40,7 +44,9 @@ async def rig(monkeypatch):
     await rig.queue.stop()
 
 
-async def test_requests_are_paced_under_50_a_second(rig):
+@pytest.mark.parametrize("early", [0, 0.0156], ids=["on time", "woken early, as on Windows"])
+async def test_requests_are_paced_under_50_a_second(rig, early):
+    rig.early = early
     for number in range(100):
         rig.put(number + 1)
     assert len(await rig.run()) == 100

@@ -111,7 +111,7 @@ class Crowd:
             (who, "pig start", {"private": True}),
             (who, "challenges", {"allow": chance.random() < 0.8}),
             (who, "leaderboard", {"game": "duel"}),
-            *((who, name, {}) for name in ("forgetme", "help", "profile")),
+            *((who, name, {}) for name in ("forgetme", "help", "play", "profile")),
             (room.admin, "dicemod end", {"member": who}),
             (room.admin, "dicemod reset", {}),
         ]
@@ -135,8 +135,8 @@ async def check_boards(room, seen):
     for game_id, message in live_boards:
         game = await load(room.env.bot.games, game_id)
         with room.env._bot_scope():
-            context = room.env.bot.replies.writer_for_server(room.guild.id)
-            current = room.env.bot.registry[game.kind].board(game, context)
+            writer = room.env.bot.writers.for_server(room.guild.id)
+            current = room.env.bot.registry[game.kind].board(game, writer)
         assert message.embeds[0]["description"] == current.embed.description
         assert custom_ids(message) == [one.custom_id for row in current.rows for one in row]
         seen[game.kind] += 1

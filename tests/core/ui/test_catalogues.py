@@ -60,6 +60,15 @@ def test_a_missing_entry_falls_back_to_english(tmp_path, monkeypatch):
     ]  # fmt: skip
 
 
+def test_an_untranslated_plural_follows_the_rule_of_english(tmp_path, monkeypatch):
+    (tmp_path / "board.py").write_text('count("one hour", "{n} hours", 5)')
+    main([], tmp_path, tmp_path)
+    monkeypatch.setattr(languages, "FOLDER", tmp_path)
+    for language in ("ja", "ru"):
+        count = languages.catalogue.__wrapped__(language).ngettext
+        assert [count("one hour", "{n} hours", n) for n in (1, 21)] == ["one hour", "{n} hours"]
+
+
 COMMENTED = """
 # Translators: A button.
 # A verb.

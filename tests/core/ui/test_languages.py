@@ -1,14 +1,11 @@
 import functools
 import re
-import sys
-from dataclasses import replace
 
 import pytest
 from simcord import interactions
 
 from cogs.core.bot import PigPoker
 from cogs.core.ui.languages import ENGLISH, LANGUAGES
-from cogs.core.ui.message import deliver
 from cogs.core.ui.writer import Writer
 from tests.room import MINUTE, labels, private, text
 from tests.tour import Tour
@@ -42,30 +39,6 @@ def texts_in(value):
             yield from texts_in(item)
         elif key in LIMITS and item:
             yield key, item
-
-
-@pytest.fixture
-def drawn(room, monkeypatch):
-    """Every message that the bot sends, drawn again in each language. The lists are by language."""
-    found = {language: [] for language in LANGUAGES}
-
-    async def draw_and_deliver(send, draw, context):
-        for language, messages in found.items():
-            messages.append(await deliver(as_json, draw, replace(context, locale=language)))
-        return await deliver(send, draw, context)
-
-    for name, module in list(sys.modules.items()):
-        if name.startswith("cogs.") and getattr(module, "deliver", None) is deliver:
-            monkeypatch.setattr(module, "deliver", draw_and_deliver)
-    return found
-
-
-async def as_json(content, embeds, view, **_rest):
-    return {
-        "content": content,
-        "embeds": [embed.to_dict() for embed in embeds],
-        "components": view.to_components(),
-    }
 
 
 def check_screens(messages, language):
@@ -103,25 +76,17 @@ def latin_words(words):
     return set(re.findall("[A-Za-z]{2,}", words))
 
 
-async def test_every_screen_fits_keeps_names_as_text_and_has_no_english_left(room, locales, drawn):
-    """The tour is in Russian, where any English that reaches Discord stands out."""
-    locales.update(locale="ru", guild_locale="ru")
+@pytest.mark.parametrize("language", LANGUAGES)
+async def test_every_screen_fits_keeps_names_as_text_and_has_no_english_left(
+    room, locales, language
+):
+    locales.update(locale=language, guild_locale=language)
     room.one, room.two, room.three = (room.member(char * 32) for char in "*@🎲")
     room.mod = room.admin = room.member("_", manage_messages=True, manage_guild=True)
     room.env.bot.application.owner.name = "_"
     start = len(room.env.http_requests)
     await Tour(room).everything()
-
-    requests = [request.json or {} for request in room.env.http_requests[start:]]
-    assert contents(requests) <= contents(drawn["ru"]), "a message was not drawn in each language"
-    for language, messages in drawn.items():
-        check_screens(messages, language)
-    check_screens(requests, "ru")
-
-
-def contents(messages):
-    """Return the texts of messages, without those of their files."""
-    return {words for one in messages for _, words in texts_in(one | {"attachments": []})}
+    check_screens([request.json or {} for request in room.env.http_requests[start:]], language)
 
 
 async def test_the_chart_and_its_alt_text_come_in_every_language(room, locales):

@@ -11,17 +11,17 @@ _LARGEST = 2**63 - 1  # What SQLite can store.
 class Action:
     """A button's ``custom_id``, as a value: its name and then its fields, joined by colons.
 
-    Each feature has its own in ``actions.py``. Posted messages keep their ids for ever, so add
-    new actions, but never change or drop one.
+    Each feature has its own in ``actions.py``. A posted message keeps its ids, so an action that
+    stays on finished boards or menus should not change.
     """
 
-    names: ClassVar[tuple[str, ...]]
-    """The two-part name that new buttons get, then any that earlier releases gave them."""
+    name: ClassVar[str]
+    """Two words with a colon between, such as ``poker:keep``."""
 
     @property
     def custom_id(self) -> str:
         """The id to put on the button."""
-        return ":".join([self.names[0], *map(str, vars(self).values())])
+        return ":".join([self.name, *map(str, vars(self).values())])
 
     @classmethod
     def from_words(cls, words: list[str]) -> Self:
@@ -45,3 +45,9 @@ class OnMove(OnGame):
     """A button that makes a move, unless another has been made since it was drawn."""
 
     move_number: int
+
+
+class MoreGames(Action):
+    """Shows the menu in private. It is the way on from wherever there is no other."""
+
+    name = "menu:more"

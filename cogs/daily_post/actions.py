@@ -1,0 +1,7 @@
+"""The welcome's button for the daily post."""
+
+from ..core.actions import Action
+
+
+class PostHere(Action):
+    name = "daily:post"
