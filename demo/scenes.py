@@ -83,7 +83,7 @@ async def _daily(demo: Stage) -> AsyncIterator[Scene]:
         if not isinstance(puzzle, DuelPuzzle):
             marks = positions_to_reroll(puzzle.dice, puzzle.judge(()).best_move)
             for at in sorted(marks, reverse=True):
-                await _press(one, screen, puzzle_actions.Mark, at)
+                await _press(one, screen, puzzle_actions.MarkDie, at)
             await one.click(screen, custom_id=answers[0 if marks else 1])
         elif has_erred:
             await one.click(screen, custom_id=answers[0 if puzzle.judge(ROLL).right else 1])

@@ -24,7 +24,7 @@ __all__ = [
     "PokerPuzzle",
     "PokerReason",
     "Puzzle",
-    "Verdict",
+    "PuzzleVerdict",
     "duel_mistakes",
     "make_puzzle",
     "make_set",
@@ -56,7 +56,7 @@ class PokerReason(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict(Generic[_Move, _Reason]):
+class PuzzleVerdict(Generic[_Move, _Reason]):
     """How an answer compares with best play.
 
     A move is `pig.ROLL` or `pig.HOLD` in a duel. In poker it is the faces kept, ascending.
@@ -99,7 +99,7 @@ class DuelPuzzle:
         if 1 in (self.score, self.opponent_score):
             raise RuleError("A score cannot be 1, since a roll of 1 banks nothing.")
 
-    def judge(self, move: str) -> Verdict[str, Advice]:
+    def judge(self, move: str) -> PuzzleVerdict[str, Advice]:
         """Mark the answer `pig.ROLL` or `pig.HOLD`. Raises `RuleError` for anything else.
 
         >>> verdict = DuelPuzzle(50, score=4, opponent_score=8, running_score=25).judge(pig.ROLL)
@@ -112,7 +112,7 @@ class DuelPuzzle:
         chances = duel_solver.move_values(*position)
         best, other = _moves_to_compare(chances, move)
         reason = duel_advice(*position)
-        return Verdict(move == best, best, chances[best], other, chances[other], reason)
+        return PuzzleVerdict(move == best, best, chances[best], other, chances[other], reason)
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,7 +139,7 @@ class PokerPuzzle:
         wins = keep_outlook((), self.against).wins if self.against else ()
         return wins[0].category if wins else None
 
-    def judge(self, kept: Iterable[int]) -> Verdict[tuple[int, ...], PokerReason]:
+    def judge(self, kept: Iterable[int]) -> PuzzleVerdict[tuple[int, ...], PokerReason]:
         """Mark the answer that keeps the faces ``kept``, in any order, and re-rolls the rest.
 
         Raises `RuleError` if they are not among the puzzle's dice.
@@ -156,7 +156,7 @@ class PokerPuzzle:
             raise RuleError("Only dice in the hand can be kept.")
         best, other = _moves_to_compare(chances, move)
         reason = PokerReason(keep_outlook(best, self.against), keep_outlook(other, self.against))
-        return Verdict(move == best, best, chances[best], other, chances[other], reason)
+        return PuzzleVerdict(move == best, best, chances[best], other, chances[other], reason)
 
 
 Puzzle = DuelPuzzle | PokerPuzzle

@@ -21,7 +21,7 @@ class Answer(Action):
 
 
 @dataclass(frozen=True)
-class Mark(Action):
+class MarkDie(Action):
     """As on the poker board, a tap says what it wants of one die, so quick taps all count."""
 
     name = "puzzle:mark"
@@ -30,12 +30,12 @@ class Mark(Action):
     """Bit *n* stands for the die at position *n*."""
 
 
-class Unmark(Mark):
+class UnmarkDie(MarkDie):
     name = "puzzle:unmark"
 
 
 @dataclass(frozen=True)
-class Rules(Action):
+class PuzzleRules(Action):
     name = "puzzle:rules"
     kind: str
 

@@ -5,7 +5,7 @@ from typing import Any
 from discord import ButtonStyle
 
 from dicecore import pig, poker
-from dicecore.puzzles import DuelPuzzle, PokerPuzzle, Puzzle, Verdict
+from dicecore.puzzles import DuelPuzzle, PokerPuzzle, Puzzle, PuzzleVerdict
 
 from ..core.actions import Action
 from ..core.ui.message import BLANK, BLUE, GREEN, RED, Button, Message, card, small
@@ -39,7 +39,7 @@ def ask(question: Question, marks: int, writer: Writer) -> Message:
         )
 
         def tap(die: int) -> Action:
-            return (actions.Unmark if marks & die else actions.Mark)(question.code, die)
+            return (actions.UnmarkDie if marks & die else actions.MarkDie)(question.code, die)
 
         rows.insert(0, poker_board.dice_buttons(puzzle.dice, marks, tap, writer))
     embed = card(_position(puzzle, marks, writer), BLUE, _title(question, writer))
@@ -76,7 +76,7 @@ def verdict(
     return Message("\n".join(sentences), embed, [answers, last_row])
 
 
-def advice_line(puzzle: Puzzle, found: Verdict[Any, Any], writer: Writer) -> str:
+def advice_line(puzzle: Puzzle, found: PuzzleVerdict[Any, Any], writer: Writer) -> str:
     """Say what to do in this position: in a duel, the rule to remember."""
     if isinstance(puzzle, DuelPuzzle):
         return reasons.rule_to_remember(found.reason, writer, right=found.right)
@@ -91,7 +91,7 @@ def advice_line(puzzle: Puzzle, found: Verdict[Any, Any], writer: Writer) -> str
     return writer.say("It is best to keep {dice}, and re-roll the rest.", dice=digits(kept))
 
 
-def verdict_lines(puzzle: Puzzle, found: Verdict[Any, Any], writer: Writer) -> list[str]:
+def verdict_lines(puzzle: Puzzle, found: PuzzleVerdict[Any, Any], writer: Writer) -> list[str]:
     """Show the position with its best move, then both moves' chances and where each leads."""
     position = _position(puzzle, _marks_for(puzzle, found.best_move), writer)
     return [*position, BLANK, *_comparison(puzzle, found, writer)]
@@ -144,7 +144,7 @@ def _position(puzzle: Puzzle, marks: int, writer: Writer) -> list[str]:
     return [*other, own, writer.say("Yours: {hand}", hand=hands.hand_name(writer, puzzle.dice))]
 
 
-def _comparison(puzzle: Puzzle, found: Verdict[Any, Any], writer: Writer) -> list[str]:
+def _comparison(puzzle: Puzzle, found: PuzzleVerdict[Any, Any], writer: Writer) -> list[str]:
     """Compare the best move with the member's, or with the next best if they are the same."""
     decimals = _decimals_for(found.best_chance, found.other_chance)
 
@@ -208,7 +208,7 @@ def _answer_buttons(question: Question, marks: int, writer: Writer) -> list[Butt
 
 def _rules_button(puzzle: Puzzle, writer: Writer) -> Button:
     kind = Duel.kind if isinstance(puzzle, DuelPuzzle) else Poker.kind
-    return Button(writer.say("Rules"), actions.Rules(kind), "📖")
+    return Button(writer.say("Rules"), actions.PuzzleRules(kind), "📖")
 
 
 def _next_button(question: Question, writer: Writer) -> Button:

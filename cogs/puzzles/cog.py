@@ -61,8 +61,8 @@ class Puzzles(Cog):
     async def practice_pressed(self, ctx: Context, _button: actions.Practice) -> None:
         await self._start_practice(ctx)
 
-    @on_press(actions.Mark, actions.Unmark)
-    async def die_pressed(self, ctx: Context, button: actions.Mark) -> None:
+    @on_press(actions.MarkDie, actions.UnmarkDie)
+    async def die_pressed(self, ctx: Context, button: actions.MarkDie) -> None:
         question = Question.from_code(button.question)
         if not isinstance(question.puzzle, PokerPuzzle) or button.die not in _DICE:
             raise UnknownButtonError
@@ -71,7 +71,7 @@ class Puzzles(Cog):
         if screen.move is not None:
             await self._show(ctx, board.verdict(question, screen.move, ctx.writer))
             return
-        if isinstance(button, actions.Unmark):
+        if isinstance(button, actions.UnmarkDie):
             screen.marks &= ~button.die
         else:
             screen.marks |= button.die
@@ -104,8 +104,8 @@ class Puzzles(Cog):
         question = await self._for_practice(ctx, own=bool(button.own))
         await self._show_next(ctx, _draw(question, ctx.writer))
 
-    @on_press(actions.Rules)
-    async def rules_pressed(self, ctx: Context, button: actions.Rules) -> None:
+    @on_press(actions.PuzzleRules)
+    async def rules_pressed(self, ctx: Context, button: actions.PuzzleRules) -> None:
         if button.kind not in (Duel.kind, Poker.kind):
             raise UnknownButtonError
         await ctx.send(board.rules(button.kind, ctx.writer))
@@ -154,7 +154,9 @@ class Puzzles(Cog):
         screen = self._screen(ctx)
         if screen.question != question:
             shown = _custom_ids(ctx)
-            marked = (die for die in _DICE if actions.Unmark(question.code, die).custom_id in shown)
+            marked = (
+                die for die in _DICE if actions.UnmarkDie(question.code, die).custom_id in shown
+            )
             screen.question, screen.marks, screen.move = question, sum(marked), None
         return screen
 

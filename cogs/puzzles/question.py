@@ -4,7 +4,7 @@ from dataclasses import astuple, dataclass
 from datetime import date
 from typing import Any, Self
 
-from dicecore.puzzles import DuelPuzzle, PokerPuzzle, Puzzle, Verdict
+from dicecore.puzzles import DuelPuzzle, PokerPuzzle, Puzzle, PuzzleVerdict
 
 from ..core.errors import UnknownButtonError
 
@@ -71,6 +71,6 @@ def read_position(text: str) -> Puzzle:
     raise ValueError(f"Not a position: {text!r}")
 
 
-def judge(puzzle: Puzzle, move: Move) -> Verdict[Any, Any]:
+def judge(puzzle: Puzzle, move: Move) -> PuzzleVerdict[Any, Any]:
     """Mark a move in either kind of puzzle."""
     return puzzle.judge(move)  # type: ignore[arg-type]

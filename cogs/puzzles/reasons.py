@@ -8,7 +8,7 @@ from dicecore.advice import Advice
 from dicecore.outlook import Outlook, WinningHands
 from dicecore.pig import HOLD, ROLL
 from dicecore.poker import HAND_SIZE, Category, hand_value
-from dicecore.puzzles import DuelPuzzle, PokerPuzzle, Puzzle, Verdict
+from dicecore.puzzles import DuelPuzzle, PokerPuzzle, Puzzle, PuzzleVerdict
 
 from ..core.text import translatable
 from ..core.ui.writer import Writer
@@ -39,7 +39,7 @@ def rule_to_remember(advice: Advice, writer: Writer, *, right: bool) -> str:
 
 
 def where_the_moves_lead(
-    puzzle: Puzzle, found: Verdict[Any, Any], writer: Writer
+    puzzle: Puzzle, found: PuzzleVerdict[Any, Any], writer: Writer
 ) -> tuple[list[str], list[str]]:
     """Return the lines about a verdict's best move, and those about its other move."""
     if isinstance(puzzle, DuelPuzzle):
