@@ -122,12 +122,12 @@ async def test_one_visitor_has_a_game_night_that_ends_on_true_standings(seeds):
         first = await play_out(one)
 
         board = await next_table(one, first)
-        assert "seated" in private(await press(latecomer, first, "Play again"))
+        board = (await press(latecomer, first, "Play again")).response
         await press(one, board, "Start")
         second = await play_out(one, latecomer)
 
         board = await next_table(latecomer, second)  # Who then walks off.
-        await press(one, second, "Play again")
+        board = (await press(one, second, "Play again")).response
         assert "first player" in private(await press(one, board, "Start"))
         await simulation.sweep(demo.env, after_seconds=2 * MINUTE)
         await tick_until(demo, board, "moved")  # A regular starts it, and the ping moves it down.

@@ -11,7 +11,7 @@ async def test_commands_follow_the_game_last_acted_in(room):
     assert is_link_to(duel, board)
     await room.press(room.one, solo, "Roll")
     assert "Turn over. No score." in text(await room.show(room.one, "pig roll"))
-    assert "🐷 Pig · Goal: 20" in private(await room.run(room.one, "pig quit"))
+    assert "🐷 Solo Pig · Goal: 20" in private(await room.run(room.one, "pig quit"))
     await room.press(room.two, board, "Roll", "Hold")  # That is no act of One's.
     assert "Game Score" in text(await room.show(room.one, "pig show"))
     await room.press(room.one, board, "Roll")
@@ -43,7 +43,7 @@ async def test_a_challenge_to_the_caller_comes_last_and_show_links_to_it(room):
     challenge = await room.show(room.one, "pig challenge", opponent=room.two)
     shown = await room.run(room.two, "pig show")
     assert "Game Score" in text(shown.response)
-    assert private(shown).endswith(f"Pig duel · your move · {link(room, challenge)}")
+    assert private(shown).endswith(f"Pig duel · One · your move · {link(room, challenge)}")
 
 
 async def test_show_with_no_game_here_leads_to_those_elsewhere(room):
@@ -51,11 +51,12 @@ async def test_show_with_no_game_here_leads_to_those_elsewhere(room):
     poker = await room.poker(where=there)
     await room.run(room.two, "pig start", where=there, private=True)
     await room.elsewhere().duel()
+    channel = f"https://discord.com/channels/{room.guild.id}/{there.id}"
     for command in ("pig show", "poker show"):
         _, _, *games = private(await room.run(room.two, command)).splitlines()
         assert games == [
-            f"🐷 Pig · your move · https://discord.com/channels/{room.guild.id}/{there.id}",
-            f"🎲 Dice poker · https://discord.com/channels/{room.guild.id}/{there.id}/{poker.id}",
+            f"🐷 Solo Pig · your move · {channel}",
+            f"🎲 Dice poker · One · their move · {channel}/{poker.id}",
         ]
 
 

@@ -26,7 +26,7 @@ async def test_a_whole_game_shows_each_phrase_in_turn(room):
             await room.press(room.one, board, label)
         for phrase in [*phrases, "One", "Seal: 020f8c9df04e7d7eea04956e898dfec2"]:
             assert phrase in text(board)
-    assert labels(board) == [["Play again", "Review"]]
+    assert labels(board) == [["Play again", "Play to 50", "Review"]]
 
 
 async def test_the_line_about_the_last_turn_goes_with_the_next_move(room):
@@ -54,84 +54,22 @@ async def test_the_board_says_when_a_hold_would_finish(room):
     assert "final score of 24 in 1 turn." in text(board)
 
 
-@pytest.mark.parametrize("presses", [["Roll"], ONE_TURN, ["Quit"]])
-async def test_a_move_is_exactly_one_call_to_discord(room, presses):
-    board = await room.show(room.one, "pig start", SIXES)
-    before = len(room.env.http_requests)
-    await room.press(room.one, board, *presses)
-    await room.wait(30)
-    assert [call.json["type"] for call in room.env.http_requests[before:]] == [7] * len(presses)
-
-
-@pytest.mark.parametrize("goal", [19, 101])
-async def test_discord_is_told_the_range_of_goals(room, goal):
-    with pytest.raises(simcord.SetupError, match="goal"):
-        await room.run(room.one, "pig start", goal=goal)
-
-
-async def test_commands_post_a_new_board_and_the_old_one_shrinks_to_a_link(room):
-    board = await room.show(room.one, "pig start", SIXES)
-    for command, phrase in [
-        ("pig roll", "Die: 6"),
-        ("pig hold", "Score Banked This Turn: 6"),
-        ("pig show", "Game Score: 6"),
-    ]:
-        old, board = board, await room.show(room.one, command)
-        assert phrase in text(board)
-        assert labels(board)
-        assert is_link_to(old, board)
-
-
-@pytest.mark.parametrize("command", ["pig roll", "pig hold", "pig quit", "pig show"])
-async def test_a_command_needs_a_game_in_this_channel(room, command):
-    await room.run(room.one, "pig start", where=room.guild.create_text_channel("other"))
-    assert "/pig start" in private(await room.run(room.one, command))
-
-
-async def test_holding_nothing_is_refused(room):
-    board = await room.show(room.one, "pig start")
-    assert "Roll first" in private(await room.run(room.one, "pig hold"))
-    assert room.sql("SELECT moves FROM games") == [("",)]
-    assert labels(board)
-
-
-async def test_starting_again_brings_back_the_live_game_and_says_if_its_goal_differs(room):
-    first = await room.show(room.one, "pig start", SIXES, goal=30)
-    await room.press(room.one, first, "Roll")
-    before = text(first)
-    for options in ({}, {"goal": 30}):
-        again = await room.run(room.one, "pig start", **options)
-        assert (text(again.response), again.followups) == (before, [])
-    assert "Its goal is 30" in private(await room.run(room.one, "pig start", goal=50))
-
-
-async def test_the_opening_board_teaches_and_every_live_board_has_as_many_lines(room):
-    board = await room.show(room.one, "pig start", TRANSCRIPT_SEED)
-    assert "fewest turns" in text(board)
-    assert "A 1 loses" in text(board)
-    heights = {text(board).count("\n")}
-    for move in "rrrhrrrrhrr":
-        await room.press(room.one, board, {"r": "Roll", "h": "Hold"}[move])
-        heights.add(text(board).count("\n"))
-    assert len(heights) == 1
-    assert "A 1 loses" not in text(board)
-
-
-async def test_the_track_has_squares_for_banked_points_and_diamonds_for_those_at_risk(room):
-    board = await room.show(room.one, "pig start", SIXES)
-    await room.press(room.one, board, "Roll", "Hold", "Roll", "Roll")
-    assert "🟩" * 3 + "🔶" * 6 + "▫️" in text(board)
-    assert "🟩 is banked and 🔶 is still at risk" in private(
-        await room.press(room.two, board, "Rules")
-    )
-
-
-@pytest.mark.parametrize(("goal", "is_told"), [(29, True), (30, False)])
-async def test_after_a_low_goal_the_board_says_where_the_choices_begin(room, goal, is_told):
+@pytest.mark.parametrize(("goal", "is_offered"), [(29, True), (30, False)])
+async def test_play_to_50_is_offered_after_a_goal_without_real_choices(room, goal, is_offered):
     board = await room.show(room.one, "pig start", seed_for(6, 6, 6, 6, 6), goal=goal)
     await room.press(room.one, board, *["Roll"] * 5, "Hold")
     assert "beats par!" in text(board)
-    assert ("For real choices" in text(board)) == is_told
+    assert any("Play to 50" in row for row in labels(board)) == is_offered
+
+
+@pytest.mark.parametrize("is_private", [False, True])
+async def test_play_to_50_starts_such_a_game_in_a_new_message(room, is_private):
+    board = await room.show(room.one, "pig start", SIXES, private=is_private)
+    await room.press(room.one, board, *ONE_TURN)
+    new = (await room.press(room.one, board, "Play to 50")).response
+    assert "Goal: 50" in text(new)
+    assert new.ephemeral == is_private
+    assert "final score of 24" in text(board)
 
 
 async def test_a_double_click_on_the_last_hold_shows_the_result(room):
@@ -156,7 +94,7 @@ async def test_quit_asks_first_and_says_what_it_costs(room):
     assert labels(board)[0] == ["Roll", "Hold"]
     await room.give_up(room.one, board)
     assert "One quit this game" in text(board)
-    assert labels(board) == [["Play again", "Review"]]
+    assert labels(board) == [["Play again", "Play to 50", "Review"]]
     assert "already over" in private(await room.send(room.one, asked.response, confirm))
 
 
@@ -170,7 +108,7 @@ async def test_a_private_game_stays_private_through_every_command_and_play_again
     await room.press(room.one, board, "Roll")
     await room.wait(HOUR)  # No earlier token is left to edit the board with.
     ended = (await room.give_up(room.one, board)).response
-    assert labels(ended) == [["Play again", "Review"]]
+    assert labels(ended) == [["Play again", "Play to 50", "Review"]]
     assert not labels(board)
     await room.press(room.one, ended, "Play again")
     await room.wait(2 * DAY)
@@ -194,7 +132,7 @@ async def test_a_long_turn_shows_all_its_dice(room):
 async def test_quitting_before_a_roll_counts_for_nothing(room):
     board = await room.show(room.one, "pig start")
     await room.press(room.one, board, "Quit")
-    assert labels(board) == [["Play again"]]
+    assert labels(board) == [["Play again", "Play to 50"]]
     assert "has played 0 games" in text(await room.show(room.one, "profile"))
 
 

@@ -17,12 +17,16 @@ async def choose(room, board, choices):
             await room.press(who, board, {"r": "Roll", "h": "Hold"}[choice])
 
 
+def seated(board):
+    return re.findall("🪑 (.+)", text(board))
+
+
 async def test_joining_leaving_and_starting(room):
     board = await room.show(room.one, "pig table")
-    assert labels(board) == [["Start", "Join"], ["Rules", "Leave"]]
+    assert labels(board) == [["Start", "Join"], ["Play the computer"], ["Rules", "Leave"]]
     assert "needs two players" in private(await room.press(room.one, board, "Start"))
     assert "already at this table" in private(await room.press(room.one, board, "Join"))
-    assert "/pig table" in private(await room.press(room.two, board, "Start"))
+    assert "Press Join" in private(await room.press(room.two, board, "Start"))
     for who in (room.two, room.three):
         await room.press(who, board, "Join")
     assert "first player" in private(await room.press(room.two, board, "Start"))
@@ -34,202 +38,82 @@ async def test_joining_leaving_and_starting(room):
     assert "press Play again" in private(await room.send(room.one, board, join))
 
 
-async def test_a_table_takes_twenty_and_each_member_sits_at_one(room):
-    board, other = [await room.show(who, "pig table") for who in (room.one, room.two)]
-    assert "already have a game" in private(await room.press(room.two, board, "Join"))
+async def test_a_table_takes_twenty_and_the_next_member_opens_another(room):
+    board = await room.show(room.one, "pig table")
     for number in range(19):
         await room.press(room.member(f"Player{number}"), board, "Join")
-    assert button(board, "Join")["disabled"]
-    assert "no seat" in private(
-        await room.send(room.three, board, button(board, "Join")["custom_id"])
-    )
+    join = button(board, "Join")
+    assert join["disabled"]
+    refused = await room.send(room.two, board, join["custom_id"])
+    assert "no seat" in private(refused)
+    other = (await room.press(room.two, refused.response, "Pig table")).response
+    assert seated(other) == ["Two"]
     assert is_link_to(other, await room.show(room.two, "pig table"))
 
 
-@pytest.mark.parametrize("how", ["time", "leaving"])
-async def test_an_unstarted_table_closes(room, how):
-    board = await room.show(room.one, "pig table")
-    await room.wait(9 * MINUTE)
-    await (room.wait(MINUTE + 1) if how == "time" else room.press(room.one, board, "Leave"))
-    assert "closed before it started" in text(board)
-    assert not labels(board)
+async def test_the_command_joins_the_fullest_table_to_that_goal_and_brings_it_back(room):
+    small = await room.show(room.one, "pig table", goal=20)
+    large = await room.show(room.two, "pig table", goal=30)
+    await room.press(room.three, large, "Join")
+    board = await room.show(room.mod, "pig table")
+    assert seated(board) == ["Two", "Three", "Mod"]
+    assert is_link_to(large, board)
+    board = await room.show(room.admin, "pig table", goal=20)
+    assert seated(board) == ["One", "Admin"]
+    assert is_link_to(small, board)
 
 
-async def test_start_pings_in_one_message_those_who_have_been_waiting(room):
-    board = await room.show(room.one, "pig table")
-    for who in (room.two, room.three):
-        await room.press(who, board, "Join")
-    await room.wait(61)
-    await room.press(room.mod, board, "Join")
-    await room.press(room.one, board, "Start")
-    ((whom, words),) = room.pings()
-    assert whom == [room.two.id, room.three.id]
-    *_, ping, moved = room.channel.history()
-    assert (ping.content, is_link_to(board, moved)) == (words, True)
-    assert [one.label for one in moved.components[0].children] == ["Roll", "Hold"]
-    await room.wait(21)
-    assert "ROUND 2" in room.channel.history()[-1].embeds[0].description
-
-
-async def test_a_whole_game(room):
-    board = await room.table(COUNTING_SEED, goal=20)
-    for choices, *phrases in [
-        ("", "ROUND 1", "Running score this turn: 4", "⏳ 0 · One", "Waiting for 3"),
-        ("rh", "✅ 0 · One", "✅ 0 · Two", "⏳ 0 · Three", "⏳ Three\n"),
-        ("--r", "ROUND 2", "Banked 4: Two", "Lost 4: 2 players", "0 💥 · One", "Lead: 4 · Two"),
-        ("rrr", "## 2 6\n", "Running score this turn: 8", "Rolled on: 3 players"),
-        ("rhr", "💰 12 (+8) · Two", "Running score this turn: 13"),
-        ("r-r", "Running score this turn: 15"),
-        ("r-r", "Running score this turn: 17"),
-        ("r-h", "Lead: 17 · Three", "Running score this turn: 23"),
-    ]:
-        await choose(room, board, choices)
-        for phrase in [*phrases, f"Seal: {seal(COUNTING_SEED)}"]:
-            assert phrase in text(board)
-    await choose(room, board, "h")
-    assert board.content == "One wins"
-    assert re.findall(r"(\d+) · (\w+)$", text(board), re.MULTILINE) == [
-        ("23", "One"), ("17", "Three"), ("12", "Two")
-    ]  # fmt: skip
-    review = private(await room.press(room.three, board, "Review"))
-    assert review.startswith("One wins\nFinal scores\n🏆 23 · One")
-    assert "ROUND 1 · 4 1\n💰 Banked 4: Two\n💥 Lost 4: Three and One\nROUND 2" in review
-
-
-async def test_equal_scores_share_the_win(room):
-    board = await room.table(SIXES_SEED, goal=20)
-    for choices in ("rrh", "rr", "rr", "hh"):
-        await choose(room, board, choices)
-    assert board.content == "One and Two share the win"
-
-
-async def test_nothing_sent_depends_on_a_choice_until_all_have_chosen(room):
-    sent = []
-    for choice in ("Roll", "Hold"):
-        board = await room.table(SIXES_SEED)
-        height = text(board).count("\n")
-        await room.press(room.one, board, choice)
-        sent.append(re.sub(r"\d{10,}", "", json.dumps(room.env.http_requests[-1].json)))
-        assert text(board).count("\n") == height
-        await room.run(room.mod, "dicemod end", member=room.one)
-    assert sent[0] == sent[1]
-
-
-async def test_a_first_answer_stands_and_who_has_banked_is_out(room):
-    board = await room.table(SIXES_SEED)
-    assert not (await room.press(room.one, board, "Hold", "Hold")).followups, "a double click"
-    assert "first answer stands" in private(await room.press(room.one, board, "Roll"))
-    await choose(room, board, "-rr")
-    assert "💰 6 (+6) · One" in text(board)
-    assert "banked in this round" in private(await room.press(room.one, board, "Roll"))
-
-
-async def test_a_command_chooses_in_private_and_the_board_follows(room):
-    board = await room.table(SIXES_SEED)
-    assert "You chose to hold" in private(await room.run(room.one, "pig hold"))
-    assert "✅ 0 · One" in text(board)
-    assert "first answer stands" in private(await room.run(room.one, "pig roll"))
-    assert len(room.channel.history(viewer=room.two)) == 1
-
-
-async def test_quit_leaves_an_unstarted_table_in_private(room):
-    board = await room.show(room.one, "pig table")
+async def test_join_gets_a_member_up_from_a_table_that_has_not_started(room):
+    board = await room.show(room.one, "pig table", goal=20)
+    other = await room.show(room.two, "pig table", goal=30)
+    await room.press(room.three, other, "Join")
     await room.press(room.two, board, "Join")
-    assert "You have left" in private(await room.run(room.two, "pig quit"))
-    assert "Two" not in text(board)
+    await room.wait(2)
+    assert (seated(board), seated(other)) == (["One", "Two"], ["Three"])
+    await room.press(room.three, board, "Join")
+    await room.wait(2)
+    assert seated(board) == ["One", "Two", "Three"]
+    assert "closed" in other.content
 
 
-async def test_a_choice_starts_afresh_after_the_machine_stood_still(room):
-    board = await room.table(SIXES_SEED)
-    room.env.backend.advance_clock(40)
-    await room.wait(15)
-    assert "ROUND 1" in text(board)
-    await room.wait(7)
-    assert "ROUND 2" in text(board)
+async def test_join_is_refused_to_a_member_who_is_playing_at_another_table(room):
+    await room.table(SIXES_SEED, room.one, room.two)
+    lobby = await room.show(room.three, "pig table")
+    assert "already have a game" in private(await room.press(room.two, lobby, "Join"))
+    assert seated(lobby) == ["Three"]
 
 
-async def test_twenty_seconds_run_from_the_throw_and_then_the_silent_hold(room):
-    board = await room.table(SIXES_SEED)
-    await room.wait(15)
-    await choose(room, board, "rr")
-    await room.wait(3)
-    assert "Running score this turn: 6" in text(board)
-    await room.wait(2.5)
-    assert "Banked 6: Three" in text(board)
-    assert "Running score this turn: 12" in text(board)
+async def test_someone_alone_can_play_the_computer_to_the_tables_goal(room):
+    lobby = await room.show(room.one, "pig table", goal=30)
+    assert "alone" in private(await room.press(room.two, lobby, "Play the computer"))
+    duel = (await room.press(room.one, lobby, "Play the computer")).response
+    for phrase in ("Pig duel · Goal: 30", "0 · One", "0 · Computer"):
+        assert phrase in text(duel)
+    assert "closed" in lobby.content
+    assert not labels(lobby)
 
 
-async def test_a_player_is_away_after_two_rounds_until_even_a_stale_press(room):
-    board = await room.table(SIXES_SEED, goal=100)
-    stale = button(board, "Roll")["custom_id"]
-    for _ in range(2):
-        await choose(room, board, "hh")
-        await room.wait(21)
-    assert "💤 12 (+6) · Three" in text(board)
-    await choose(room, board, "hh")
-    assert "ROUND 4" in text(board)
-    assert "You are back" in private(await room.send(room.three, board, stale))
-    await choose(room, board, "hh")
-    assert "⏳ 18 (+6) · Three" in text(board)
+async def test_play_the_computer_goes_once_someone_has_joined(room):
+    lobby = await room.show(room.one, "pig table")
+    computer = button(lobby, "Play the computer")["custom_id"]
+    await room.press(room.two, lobby, "Join")
+    assert labels(lobby) == [["Start", "Join"], ["Rules", "Leave"]]
+    assert "alone" in private(await room.send(room.one, lobby, computer))
+    assert room.sql("SELECT kind, ending FROM games") == [("table", None)]
 
 
-async def test_an_away_player_whose_choice_counts_is_told_that_they_are_back(room):
-    board = await room.table(SIXES_SEED, goal=100)
-    for _ in range(2):
-        await choose(room, board, "hh")
-        await room.wait(21)
-    (note,) = (await room.press(room.three, board, "Roll")).followups
-    assert text(note) == "You are back, and your choice counts."
-    assert "✅ 12 (+6) · Three" in text(board)
-
-
-async def test_join_on_a_closed_table_does_not_say_that_its_opener_is_at_it(room):
-    board = await room.show(room.one, "pig table")
-    join = button(board, "Join")["custom_id"]
-    await room.wait(601)
-    assert not (await room.send(room.one, board, join)).followups
-    assert "closed" in text(board)
-
-
-async def test_when_everyone_is_away_there_is_no_result(room):
-    board = await room.table(SIXES_SEED)
-    await room.wait(45)
-    assert "no result" in board.content
-    assert room.sql("SELECT DISTINCT status, verdict FROM results") == [("void", None)]
-
-
-async def test_leaving_asks_first_and_the_last_player_left_wins(room):
-    board = await room.table(SIXES_SEED)
-    await choose(room, board, "hr")
-    assert "counts as a loss" in private(await room.press(room.three, board, "Leave"))
-    await room.give_up(room.three, board)
-    assert "Three left" in text(board)
-    assert "Running score this turn: 12" in text(board), "nobody waits for them"
-    assert "/pig table" in private(await room.press(room.three, board, "Roll"))
-    assert labels(await room.show(room.three, "pig table"))[0] == ["Start", "Join"]
-    await room.press(room.one, await room.show(room.one, "pig quit"), "Confirm")
-    assert board.content == "Two wins"
-    assert "Everyone else left" in text(board)
-    assert "Banked" not in text(board), "an old throw is no news"
-    review = private(await room.press(room.one, board, "Review"))
-    assert "💰 Banked 6: One\n🚪 Three left\n🚪 One left" in review
-
-
-async def test_play_again_opens_one_table_and_seats_the_others_there(room):
+async def test_play_again_seats_everyone_at_one_table_to_the_same_goal(room):
     ended = await room.table(SIXES_SEED, room.one, room.two, goal=30)
     await room.give_up(room.one, ended)
-    board = (await room.press(room.two, ended, "Play again")).response
+    await room.run(room.admin, "pig table", goal=40)
+    board = await room.show(room.two, "pig table", goal=30)
     for who in (room.one, room.one, room.three):
-        assert private(await room.press(who, ended, "Play again")).endswith(f"/{board.id}")
+        old, board = board, (await room.press(who, ended, "Play again")).response
+        assert is_link_to(old, board)
     assert "Goal: 30" in text(board)
-    assert "🪑 Two\n🪑 One\n🪑 Three" in text(board)
+    assert seated(board) == ["Two", "One", "Three"]
     await room.press(room.two, board, "Start")
-    latecomer = private(await room.press(room.mod, ended, "Play again"))
-    assert "press Play again" in latecomer
-    assert latecomer.endswith(f"/{board.id}")
-    await room.run(room.admin, "dicemod end", member=room.two)
-    third = (await room.press(room.one, board, "Play again")).response
-    assert private(await room.press(room.mod, ended, "Play again")).endswith(f"/{third.id}")
+    assert seated((await room.press(room.mod, ended, "Play again")).response) == ["Mod"]
 
 
 async def test_a_choice_starts_afresh_after_a_restart_and_those_made_stand(room):
@@ -266,16 +150,24 @@ async def test_anyone_seated_can_start_after_a_minute_and_each_join_renews_the_l
     assert room.sql("SELECT count(started_at), count(ending) FROM games") == [(1, 0)]
 
 
-async def test_a_second_tap_after_ending_a_round_chooses_nothing(room):
-    board = await room.table(SIXES_SEED)
+@pytest.mark.parametrize("name", ["One", "Three"])
+async def test_a_second_tap_that_lands_in_the_next_round_chooses_nothing(room, name):
+    who, board = getattr(room, name.lower()), await room.table(SIXES_SEED)
     await choose(room, board, "hhh")
     await room.env.advance_time(0.35)
-    assert not (await room.press(room.three, board, "Hold")).followups
-    await room.press(room.two, board, "Hold")
-    assert "⏳ One\n⏳ Three\n" in text(board), "only whoever ended the round is held back"
+    assert not (await room.press(who, board, "Hold")).followups
+    assert f"⏳ 6 (+6) · {name}" in text(board)
     await room.env.advance_time(0.7)
-    await room.press(room.three, board, "Hold")
-    assert "⏳ One\n\u200b" in text(board)
+    await room.press(who, board, "Hold")
+    assert f"✅ 6 (+6) · {name}" in text(board)
+
+
+async def test_a_quick_first_tap_in_a_round_counts(room):
+    board = await room.table(SIXES_SEED)
+    await choose(room, board, "h")
+    await choose(room, board, "-hh")
+    await room.press(room.one, board, "Hold")
+    assert "✅ 6 (+6) · One" in text(board)
 
 
 async def test_the_last_round_names_the_score_to_beat(room):

@@ -114,6 +114,14 @@ async def test_keep_all_ignores_marks(room):
     assert "Kept all\n# 1 2 4 5 6" in text(board)
 
 
+@pytest.mark.parametrize("label", ["Keep all", "Re-roll"])
+async def test_player_2_begins_with_no_marks(room, label):
+    board = await room.poker(COUNTING_SEED)
+    await room.press(room.one, board, 0, 3, label)
+    assert labels(board)[1][0] == "Re-roll 0 dice"
+    assert "marked" not in f"{board.components} {board.embeds[0].description}"
+
+
 async def test_marks_survive_a_restart(room):
     board = await room.poker(COUNTING_SEED)
     await room.press(room.one, board, 0, 3)
