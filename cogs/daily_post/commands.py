@@ -11,6 +11,7 @@ from ..core.errors import RefusedError
 from ..core.text import Text, translatable
 from ..core.ui.context import Context
 from ..core.ui.permissions import may_send
+from ..core.ui.zones import zone_name
 from . import queries
 from .cog import Poster
 
@@ -37,7 +38,7 @@ async def set_daily(bot: PigPoker, ctx: Context, post: bool, hour: int | None) -
         sent = await _poster(bot).turn_on(ctx.guild_id, ctx.channel.id, hour, may_post)
         async with bot.db.transaction() as conn:
             hour = (await queries.load(conn, ctx.guild_id)).hour
-        zone = bot.servers.get(ctx.guild_id).timezone or "UTC"
+        zone = zone_name(bot.servers.get(ctx.guild_id).calendar.zone)
         answer = _answer(sent, may_post, time=f"{hour:02}:00", zone=f"`{zone}`")
     else:
         await _poster(bot).turn_off(ctx.guild_id)

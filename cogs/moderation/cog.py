@@ -14,7 +14,7 @@ from ..core.errors import DatabaseUnavailableError, RefusedError
 from ..core.network import DELIVERY_ERRORS
 from ..core.text import Text, translatable
 from ..core.ui.context import Context, with_context
-from ..core.ui.languages import LANGUAGES
+from ..core.ui.languages import LANGUAGES, supported
 from ..core.ui.message import Message
 from ..core.ui.permissions import can_view
 from ..core.ui.router import on_press
@@ -88,13 +88,15 @@ class Moderation(Cog):
         await ctx.send(messages.language_set(chosen, ctx.writer))
 
     @dicemod.command(description=translatable("Set when this server's days turn"))
-    @app_commands.describe(zone=translatable("A time zone or its city, such as New York"))
+    @app_commands.describe(
+        zone=translatable("Your country, city or time zone, such as India, New York or UTC+2")
+    )
     @with_context
     async def timezone(self, ctx: Context, zone: str) -> None:
         ctx.require_manage_server()
         guild_id, now = ctx.guild_id, int(ctx.now)
         # Suggestions do not stop a member from sending any other text.
-        found = await asyncio.to_thread(timezones.find, zone, now)
+        found = await asyncio.to_thread(timezones.find, zone, now, ctx.writer.locale)
         await self.bot.servers.set_timezone(guild_id, found, now)
         zone_changed(self.bot, guild_id)
         answer = messages.timezone_set(self.bot.servers.get(guild_id).calendar, now, ctx.writer)
@@ -102,10 +104,11 @@ class Moderation(Cog):
 
     @timezone.autocomplete("zone")
     async def _suggest_zones(
-        self, _interaction: Interaction, typed: str
+        self, interaction: Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
-        names = await asyncio.to_thread(timezones.suggest, typed)
-        return [app_commands.Choice(name=name, value=name) for name in names]
+        now, locale = interaction.created_at.timestamp(), supported(interaction.locale.value)
+        zones = await asyncio.to_thread(timezones.suggest, typed, now, locale)
+        return [app_commands.Choice(name=zone.label, value=zone.name) for zone in zones]
 
     @dicemod.command(description=translatable("Post the daily puzzles in this channel each day"))
     @app_commands.describe(

@@ -9,6 +9,7 @@ from ..core.dates import Calendar
 from ..core.ui.languages import LANGUAGES
 from ..core.ui.message import Button, Message
 from ..core.ui.writer import Writer, plain
+from ..core.ui.zones import zone_name
 from . import actions
 from .erasure import ErasureSummary, MemberRecord
 from .stopping import Stopped
@@ -64,7 +65,7 @@ def timezone_set(calendar: Calendar, now: int, writer: Writer) -> Message:
     lines = [
         writer.say(
             "This server's days now follow {zone}, where it is {time} on {day}.",
-            zone=f"`{calendar.zone}`",
+            zone=f"`{zone_name(calendar.zone)}`",
             time=f"**{there:%H:%M}**",
             day=there.date(),
         )
