@@ -12,7 +12,7 @@ from ..core.model.ranking import RankedBy
 from ..core.model.result import Record
 from ..core.ui.renderer import Registry
 from ..puzzles.queries import streak
-from .model import ALL_TIME, By, Contest, Daily, Entry, Skill
+from .model import ALL_TIME, By, DailySets, LeaderboardEntry, LeaderboardKey
 from .queries import MemberResults
 from .ranking import rank
 
@@ -27,26 +27,33 @@ class Career(NamedTuple):
 
     game: type[Game]
     games: int
-    results: list[Entry]
-    """Their entry by results. In solo Pig: at their most played goal, and two more if ranked."""
+    results: list[LeaderboardEntry]
+    """Their entry by results. In solo Pig: one for each of their most played goals."""
     against_computer: Record
     callers_record: Record
     """How whoever asked for the profile has done against them."""
-    skill: Entry | None
+    skill: LeaderboardEntry | None
     """None for a game that has no skill board."""
-    accuracy: float | None
     trend: float | None
     """The points of accuracy that their latest games gained, or None with too few games."""
 
 
 class Profile(NamedTuple):
-    """All that one member has done in a server. It is empty if they are not on record."""
+    """All that one member has done here. It is empty if they are not on record."""
 
+    is_callers: bool
+    """Whether the member asked for it themselves."""
     careers: tuple[Career, ...] = ()
-    uncounted: int = 0
-    """Their games that are live or had no result."""
-    daily: Entry | None = None
+    """The most played first."""
+    daily: LeaderboardEntry | None = None
+    """None until they have finished a set."""
     streak: int = 0
+
+    @property
+    def entries(self) -> list[LeaderboardEntry]:
+        """The member's entry on each leaderboard of the games that they play."""
+        in_games = (entry for career in self.careers for entry in (*career.results, career.skill))
+        return [entry for entry in (*in_games, self.daily) if entry]
 
 
 async def load_profile(
@@ -55,17 +62,17 @@ async def load_profile(
     """Return the profile of ``user_id``, as ``caller_id`` gets to see it."""
     member = await members.find(conn, guild_id, user_id)
     if member is None:
-        return Profile()
+        return Profile(is_callers=user_id == caller_id)
     caller = await members.find(conn, guild_id, caller_id)
     careers = []
     for renderer in registry.values():
         if career := await _career(conn, guild_id, renderer.game_class, member, caller):
             careers.append(career)
-    started = await members.count_games(conn, member.key)
+    daily = (await rank(conn, guild_id, LeaderboardKey(DailySets), ALL_TIME)).entry_of(user_id)
     return Profile(
-        careers=tuple(careers),
-        uncounted=started - sum(career.games for career in careers),
-        daily=(await rank(conn, guild_id, Contest(Daily), ALL_TIME)).entry_of(user_id),
+        is_callers=user_id == caller_id,
+        careers=tuple(sorted(careers, key=lambda career: -career.games)),
+        daily=daily if daily.totals else None,
         streak=await streak(conn, guild_id, today, member.key),
     )
 
@@ -73,28 +80,20 @@ async def load_profile(
 async def _career(
     conn: Connection, guild_id: int, game: type[Game], member: Player, caller: Player | None
 ) -> Career | None:
-    async def entry_in(contest: Contest) -> Entry:
-        return (await rank(conn, guild_id, contest, ALL_TIME)).entry_of(member.user_id or 0)
+    async def entry_in(key: LeaderboardKey) -> LeaderboardEntry:
+        return (await rank(conn, guild_id, key, ALL_TIME)).entry_of(member.user_id or 0)
 
     own = MemberResults(conn, guild_id, game.kind, member)
     games_by_goal = await own.games_by_goal()
     if not games_by_goal:
         return None
-    contests = [Contest(game)]
+    keys = [LeaderboardKey(game)]
     if game.ranking.by is RankedBy.TURNS:
-        contests = [Contest(game, goal=goal) for goal in games_by_goal][:_MOST_GOALS]
-    most_played, *others = [await entry_in(contest) for contest in contests]
-    skill = (
-        None if game.ranking.skill_from_goal is None else await entry_in(Contest(game, By.SKILL))
-    )
-
-    # A profile has one accuracy for each game. Beside a rank it must be the one that is ranked.
-    # Until then it covers every goal, so that those who only play short games have one too.
-    accuracy: float | None
-    if skill and skill.place and isinstance(skill.totals, Skill):
-        accuracy = skill.totals.accuracy
-    else:
-        accuracy = await own.accuracy(by_seat=game.ranking.skill_seats > 1)
+        keys = [LeaderboardKey(game, goal=goal) for goal in games_by_goal][:_MOST_GOALS]
+    skill, trend = None, None
+    if game.ranking.skill_from_goal is not None:
+        skill = await entry_in(LeaderboardKey(game, By.SKILL))
+        trend = _trend(await own.latest_accuracies(game.ranking.skill_from_goal, 2 * TREND_GAMES))
 
     callers_record = Record()
     if caller:
@@ -103,12 +102,11 @@ async def _career(
     return Career(
         game=game,
         games=sum(games_by_goal.values()),
-        results=[most_played, *(entry for entry in others if entry.place)],
+        results=[await entry_in(key) for key in keys],
         against_computer=await own.record_against(COMPUTER),
         callers_record=callers_record,
         skill=skill,
-        accuracy=accuracy,
-        trend=_trend(await own.latest_accuracies(2 * TREND_GAMES)),
+        trend=trend,
     )
 
 

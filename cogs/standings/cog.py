@@ -12,6 +12,7 @@ from ..core.cog import Cog
 from ..core.dates import HOUR
 from ..core.db.sql import Connection
 from ..core.errors import RefusedError, UnknownButtonError
+from ..core.model.game import Game
 from ..core.text import translatable
 from ..core.ui.context import Context, with_context
 from ..core.ui.message import Message
@@ -23,11 +24,9 @@ from ..pig.table.game import Table
 from .actions import SwitchLeaderboard
 from .careers import load_profile
 from .leaderboard import GAME_NIGHT_HOURS, game_night, leaderboard
-from .model import By, Contest, Daily, Period, Span
+from .model import By, DailySets, LeaderboardKey, Period, Span
 from .profile import profile
 from .ranking import rank
-
-_KINDS = ("pig", "duel", "poker", "table", Daily.kind)
 
 
 def _choices(words: Iterable[str]) -> list[app_commands.Choice[str]]:
@@ -35,20 +34,31 @@ def _choices(words: Iterable[str]) -> list[app_commands.Choice[str]]:
 
 
 class Standings(Cog):
-    """How members compare, within one server."""
+    """How members compare, within one server or DM."""
+
+    async def cog_load(self) -> None:
+        """Offer each game in the registry. The games' cogs are loaded before this one."""
+        await super().cog_load()
+        app_commands.choices(game=_choices(self._games))(self.show_leaderboard)
+
+    @property
+    def _games(self) -> dict[str, type[Game] | type[DailySets]]:
+        """Everything that has a leaderboard, by kind."""
+        games = {kind: renderer.game_class for kind, renderer in self.bot.registry.items()}
+        return {**games, DailySets.kind: DailySets}
 
     @app_commands.command(
         name="leaderboard",
-        description=translatable("Show this server's top ten, by results or by skill"),
+        description=translatable("Show the top ten here, by results or by skill"),
     )
     @app_commands.describe(
         game=translatable("Which game"),
         goal=translatable("For solo Pig by results: the goal (default: 20)"),
         by=translatable("What happened, or who chooses best (default: results)"),
-        period=translatable("When the games ended (default: all)"),
+        period=translatable("When the games ended (default: all, or this week for the daily)"),
         private=translatable("Show it to you alone"),
     )
-    @app_commands.choices(game=_choices(_KINDS), by=_choices(By), period=_choices(Period))
+    @app_commands.choices(by=_choices(By), period=_choices(Period))
     @with_context
     async def show_leaderboard(
         self,
@@ -56,16 +66,17 @@ class Standings(Cog):
         game: str,
         goal: app_commands.Range[int, MIN_GOAL, MAX_GOAL] = DEFAULT_GOAL,
         by: str = By.RESULTS.value,
-        period: str = Period.ALL.value,
+        period: str | None = None,
         private: bool = False,
     ) -> None:
-        contest = self._contest(game, By(by), goal)
+        key = self._key(game, By(by), goal)
+        period = period or (Period.THIS_WEEK if key.game is DailySets else Period.ALL)
         await ctx.interaction.response.defer(thinking=True, ephemeral=private)
-        await self._send_leaderboard(ctx, contest, Period(period), ephemeral=private)
+        await self._send_leaderboard(ctx, key, Period(period), ephemeral=private)
 
     @app_commands.command(
         name="profile",
-        description=translatable("Show a member's games, accuracy and ranks in this server"),
+        description=translatable("Show a member's games, accuracy and ranks here"),
     )
     @app_commands.describe(
         member=translatable("Whose profile (default: yours)"),
@@ -94,16 +105,16 @@ class Standings(Cog):
     @on_press(SwitchLeaderboard)
     async def _switch_pressed(self, ctx: Context, button: SwitchLeaderboard) -> None:
         """Switch the leaderboard in place for its caller, and in a private copy for anyone else."""
-        if button.kind not in _KINDS or not MIN_GOAL <= button.goal <= MAX_GOAL:
+        if button.kind not in self._games or not MIN_GOAL <= button.goal <= MAX_GOAL:
             raise UnknownButtonError
-        contest = self._contest(button.kind, button.by, button.goal)
+        key = self._key(button.kind, button.by, button.goal)
         is_private = ctx.is_on_ephemeral
         if is_private or button.caller_id == ctx.user_id:
             await ctx.interaction.response.defer()
         else:
             await ctx.interaction.response.defer(thinking=True, ephemeral=True)
             is_private = True
-        await self._send_leaderboard(ctx, contest, button.period, ephemeral=is_private)
+        await self._send_leaderboard(ctx, key, button.period, ephemeral=is_private)
 
     @on_press(TableStandings)
     async def _standings_pressed(self, ctx: Context, button: TableStandings) -> None:
@@ -114,29 +125,29 @@ class Standings(Cog):
         night = Span(start=ended_at - GAME_NIGHT_HOURS * HOUR, end=ended_at + 1)
 
         async def read(conn: Connection, writer: Writer) -> Message:
-            board = await rank(conn, ctx.guild_id, Contest(Table), night)
-            return game_night(board, ctx, writer)
+            board = await rank(conn, ctx.guild_id, LeaderboardKey(Table), night, table.channel_id)
+            return game_night(board, writer)
 
         await ctx.interaction.response.defer(thinking=True, ephemeral=True)
         await self._send_report(ctx, read, ephemeral=True)
 
-    def _contest(self, kind: str, by: By, goal: int) -> Contest:
+    def _key(self, kind: str, by: By, goal: int) -> LeaderboardKey:
         """Return the leaderboard that is meant. Raises `RefusedError` if there is no such one."""
-        game = Daily if kind == Daily.kind else self.bot.registry[kind].game_class
+        game = self._games[kind]
         if by is By.SKILL and game.ranking.skill_from_goal is None:
             raise RefusedError(
                 "`{game}` has no leaderboard by skill. Leave out `by` to see its results.",
                 game=kind,
             )
-        return Contest(game, by, goal)
+        return LeaderboardKey(game, by, goal)
 
     async def _send_leaderboard(
-        self, ctx: Context, contest: Contest, period: Period, *, ephemeral: bool
+        self, ctx: Context, key: LeaderboardKey, period: Period, *, ephemeral: bool
     ) -> None:
         span = period.span(self.bot.servers.get(ctx.guild_id).calendar, int(ctx.now))
 
         async def read(conn: Connection, writer: Writer) -> Message:
-            board = await rank(conn, ctx.guild_id, contest, span)
+            board = await rank(conn, ctx.guild_id, key, span)
             return leaderboard(board, period, ctx, writer)
 
         await self._send_report(ctx, read, ephemeral=ephemeral)

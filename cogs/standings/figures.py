@@ -1,13 +1,25 @@
 """Words for the figures that several reports give."""
 
+from collections.abc import Sequence
+
+from dicecore.ranking import MIN_GAMES
+
 from ..core.model.result import Record
 from ..core.ui.writer import Writer
-from .model import Contest, Daily, Rating, Requirement, Skill, Tally, Totals, Turns
+from .model import By, DailySets, LeaderboardKey, Rating, Requirement, Skill, Tally, Totals, Turns
+
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
-def title(writer: Writer, contest: Contest) -> str:
+def title(writer: Writer, key: LeaderboardKey) -> str:
     """Return the name of a leaderboard's game, with its emoji."""
-    return f"{contest.game.emoji} {writer.say(contest.game.title)}"
+    return f"{key.game.emoji} {writer.say(key.game.title)}"
+
+
+def name(writer: Writer, key: LeaderboardKey) -> str:
+    """Return the name of a leaderboard, such as "Pig duel" or "Pig duel by skill"."""
+    game = writer.say(key.game.title)
+    return writer.say("{game} by skill", game=game) if key.by is By.SKILL else game
 
 
 def games(writer: Writer, number: int) -> str:
@@ -26,7 +38,7 @@ def record(writer: Writer, results: Record) -> str:
     return writer.listed(parts)
 
 
-def totals(writer: Writer, contest: Contest, ranked_by: Totals) -> str:
+def totals(writer: Writer, key: LeaderboardKey, ranked_by: Totals) -> str:
     """Return the figures that a leaderboard shows for one player."""
     match ranked_by:
         case Turns():
@@ -36,6 +48,8 @@ def totals(writer: Writer, contest: Contest, ranked_by: Totals) -> str:
                 ranked_by.games,
                 turns=writer.number(ranked_by.average, 2),
             )
+        case Rating() if ranked_by.games < MIN_GAMES:  # So few games give no rating worth showing.
+            return record(writer, ranked_by.record)
         case Rating():
             rating = writer.say("rating {rating}", rating=writer.number(ranked_by.points, 1))
             return f"{record(writer, ranked_by.record)} · {rating}"
@@ -46,7 +60,7 @@ def totals(writer: Writer, contest: Contest, ranked_by: Totals) -> str:
                 ranked_by.games,
                 percent=writer.number(ranked_by.percent, 2),
             )
-        case Tally() if contest.game is Daily:
+        case Tally() if key.game is DailySets:
             right = writer.count("{n} right answer", "{n} right answers", ranked_by.points)
             return f"{right} · {writer.count('{n} day', '{n} days', ranked_by.games)}"
         case Tally():
@@ -54,8 +68,20 @@ def totals(writer: Writer, contest: Contest, ranked_by: Totals) -> str:
             return f"{wins} · {games(writer, ranked_by.games)}"
 
 
-def needs(writer: Writer, missing: Requirement) -> str:
-    """Say which games a member still needs for a rank."""
+def needs(writer: Writer, requirements: Sequence[Requirement]) -> str:
+    """Say in one sentence which games a member still needs for a rank."""
+    missing = requirements[0]
+    if missing.seat:
+        seats = [
+            writer.count(
+                "{n} more game as player {seat}",
+                "{n} more games as player {seat}",
+                one.games,
+                seat=one.seat,
+            )
+            for one in requirements
+        ]
+        return writer.say("A rank needs {games}.", games=writer.names(seats, len(seats)))
     if missing.goal:
         return writer.count(
             "A rank needs {n} more game to a goal of {goal}.",
@@ -69,13 +95,6 @@ def needs(writer: Writer, missing: Requirement) -> str:
             "A rank needs {n} more games to a goal of {goal} or more.",
             missing.games,
             goal=missing.lowest_goal,
-        )
-    if missing.seat:
-        return writer.count(
-            "A rank needs {n} more game as player {seat}.",
-            "A rank needs {n} more games as player {seat}.",
-            missing.games,
-            seat=missing.seat,
         )
     if missing.against_people:
         return writer.count(

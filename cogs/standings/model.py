@@ -42,11 +42,12 @@ class Period(enum.StrEnum):
 
     ALL = "all"
     TODAY = "today"
+    THIS_WEEK = "this week"
     THIS_MONTH = "this month"
     LAST_MONTH = "last month"
 
     def span(self, calendar: Calendar, now: int) -> Span:
-        """Return what it covers in a server with that calendar."""
+        """Return the time that this period covers, by that calendar."""
         if self is Period.ALL:
             return ALL_TIME
         # Just after a change of zone, the server's day can be ahead of its clocks. Games go by
@@ -55,16 +56,19 @@ class Period(enum.StrEnum):
         return Span(start, end, *self._days(calendar.day_at(now)))
 
     def _days(self, today: date) -> tuple[date, date]:
-        """Return its first day, and the day after its last."""
+        """Return the period's first day, and the day after its last."""
         first_of_month = today.replace(day=1)
         if self is Period.TODAY:
             return today, today + timedelta(days=1)
+        if self is Period.THIS_WEEK:
+            monday = today - timedelta(days=today.weekday())
+            return monday, monday + timedelta(days=7)
         if self is Period.THIS_MONTH:
             return first_of_month, (first_of_month + timedelta(days=31)).replace(day=1)
         return (first_of_month - timedelta(days=1)).replace(day=1), first_of_month
 
 
-class Daily:
+class DailySets:
     """Stands in for a `Game` class on the leaderboard of the daily puzzles, which are no game."""
 
     kind = "daily"
@@ -73,10 +77,10 @@ class Daily:
     ranking = Ranking(by=None, skill_from_goal=None)
 
 
-class Contest(NamedTuple):
+class LeaderboardKey(NamedTuple):
     """Which leaderboard is meant."""
 
-    game: type[Game] | type[Daily]
+    game: type[Game] | type[DailySets]
     by: By = By.RESULTS
     goal: int = DEFAULT_GOAL
 
@@ -122,7 +126,7 @@ class Turns(NamedTuple):
         return self.average, -self.games
 
     @property
-    def deserves_medal(self) -> bool:
+    def has_scored(self) -> bool:
         """Whether any game was played to its end."""
         return self.abandoned < self.games
 
@@ -134,7 +138,7 @@ class Rating(NamedTuple):
 
     @property
     def games(self) -> int:
-        """How many there are."""
+        """How many games there are."""
         return self.record.games
 
     @property
@@ -148,7 +152,7 @@ class Rating(NamedTuple):
         return -self.points, -self.games
 
     @property
-    def deserves_medal(self) -> bool:
+    def has_scored(self) -> bool:
         """Whether any game was won."""
         return self.record.wins > 0
 
@@ -165,7 +169,7 @@ class Tally(NamedTuple):
         return -self.points, self.games
 
     @property
-    def deserves_medal(self) -> bool:
+    def has_scored(self) -> bool:
         """Whether there is any point."""
         return self.points > 0
 
@@ -187,26 +191,33 @@ class Skill(NamedTuple):
         return -self.percent, -self.games
 
     @property
-    def deserves_medal(self) -> bool:
-        """Whether it is better than giving up every game."""
+    def has_scored(self) -> bool:
+        """Whether the accuracy is better than giving up every game."""
         return self.percent > 0
 
 
 Totals = Turns | Rating | Tally | Skill
 
 
-class Entry(NamedTuple):
+class LeaderboardEntry(NamedTuple):
     """One player on one leaderboard."""
 
+    key: LeaderboardKey
     player: Player
     totals: Totals | None
     """None if no game of theirs counts."""
     missing: list[Requirement]
     """The games that they still need for a place."""
     place: int | None = None
+    shared_with: int = 0
+    """How many others have the same place."""
+
+    @property
+    def has_earned_place(self) -> bool:
+        """Whether they have a place worth telling. With one winner, everyone else is second."""
+        return self.place is not None and self.totals is not None and self.totals.has_scored
 
     @property
     def medal(self) -> int | None:
-        """Their place, if it is among the first three and they did something to earn it."""
-        is_earned = self.totals is not None and self.totals.deserves_medal
-        return self.place if is_earned and self.place in (1, 2, 3) else None
+        """Their place, if it is earned and among the first three."""
+        return self.place if self.has_earned_place and self.place in (1, 2, 3) else None

@@ -5,35 +5,37 @@ from ..core.ui.writer import Writer, plain
 from ..games.board import title
 from . import figures
 from .careers import TREND_GAMES, Career, Profile
-from .model import Contest, Daily, Entry, Rating, Tally, Totals, Turns
+from .model import DailySets, LeaderboardEntry, LeaderboardKey, Rating, Skill, Tally, Totals, Turns
 
 
 def profile(played: Profile, name: str, callers_name: str, writer: Writer) -> Message:
     """Show the caller's record against a member, then each game, the most played first."""
-    sentence = writer.count(
-        "{name} has played {n} game here.",
-        "{name} has played {n} games here.",
-        sum(career.games for career in played.careers),
-        name=f"**{plain(name)}**",
-    )
-    most_played_first = sorted(played.careers, key=lambda career: -career.games)
+    bold_name = f"**{plain(name)}**"
+    if games := sum(career.games for career in played.careers):
+        sentence = writer.count(
+            "{name} has played {n} game here.",
+            "{name} has played {n} games here.",
+            games,
+            name=bold_name,
+        )
+    elif played.daily:
+        sentence = writer.say("{name} plays the daily puzzles here.", name=bold_name)
+    else:
+        sentence = writer.say("{name} has no results here yet.", name=bold_name)
+        how_to_start = [writer.say("`/play` starts a game.")] if played.is_callers else []
+        return Message("\n".join([sentence, *how_to_start]))
     blocks = [
         _head_to_head(played, name, callers_name, writer),
-        *(_career(career, writer) for career in most_played_first),
+        *(_career(career, writer) for career in played.careers),
         _daily(played, writer),
     ]
-    lines = [f"\n{BLANK}\n".join("\n".join(block) for block in blocks if block)]
-    if not any(blocks):
-        lines = [writer.say("No games yet. See `/help` to start one.")]
-    embed = card(lines)
-    if played.uncounted:
-        note = writer.count(
-            "Not counted: {n} game that is still live or had no result.",
-            "Not counted: {n} games that are still live or had no result.",
-            played.uncounted,
-        )
-        embed.set_footer(text=note)
-    return Message(sentence, embed)
+    embed = card([f"\n{BLANK}\n".join("\n".join(block) for block in blocks if block)])
+    if played.is_callers:
+        embed.set_footer(text=_nearest_rank(played, writer))
+    medals = sorted(entry.medal for entry in played.entries if entry.medal)
+    return Message(
+        f"{sentence} {''.join(figures.MEDALS[place] for place in medals)}".strip(), embed
+    )
 
 
 def _head_to_head(played: Profile, name: str, callers_name: str, writer: Writer) -> list[str]:
@@ -49,43 +51,39 @@ def _head_to_head(played: Profile, name: str, callers_name: str, writer: Writer)
 def _career(career: Career, writer: Writer) -> list[str]:
     lines = [f"**{title(career.game, writer)}** · {figures.games(writer, career.games)}"]
     for entry in career.results:
-        if entry.totals is not None:
-            lines.append(_with_place(_results(entry.totals, writer), entry, writer))
-        lines += _needs(entry, writer)
+        if entry.totals and (entry.place or entry is career.results[0]):
+            lines.append(_with_place(_figure(entry.totals, writer), entry, writer))
     if career.against_computer.games:
         record = figures.record(writer, career.against_computer)
         lines.append(writer.say("Against the computer: {record}", record=record))
-    if career.skill is None:
-        return lines
-    if career.accuracy is not None:
-        percent = writer.number(100 * career.accuracy, 2)
-        accuracy = writer.say("Accuracy: {percent}%", percent=percent)
-        lines.append(_with_place(accuracy, career.skill, writer))
+    if career.skill and career.skill.totals:
+        lines.append(_with_place(_figure(career.skill.totals, writer), career.skill, writer))
     if career.trend is not None:
         lines.append(_trend(career.trend, writer))
-    return lines + _needs(career.skill, writer)
+    return lines
 
 
-def _results(totals: Totals, writer: Writer) -> str:
-    """Return a member's results, without the count of games that the heading has."""
-    if isinstance(totals, Turns):
-        turns = writer.number(totals.average, 2)
-        return writer.say("Goal {goal}: {turns} turns a game", goal=totals.goal, turns=turns)
-    if isinstance(totals, Rating):
-        return figures.record(writer, totals.record)
-    assert isinstance(totals, Tally), "no leaderboard by results ranks skill"
-    return writer.count("{n} win", "{n} wins", totals.points)
+def _figure(totals: Totals, writer: Writer) -> str:
+    """Return a member's figure on one leaderboard, without the count of games in the heading."""
+    match totals:
+        case Turns():
+            turns = writer.number(totals.average, 2)
+            return writer.say("Goal {goal} in {turns} turns", goal=totals.goal, turns=turns)
+        case Rating():
+            return figures.record(writer, totals.record)
+        case Tally():
+            return writer.count("{n} win", "{n} wins", totals.points)
+        case Skill():
+            return writer.say("Accuracy: {percent}%", percent=writer.number(totals.percent, 2))
 
 
-def _with_place(figure: str, entry: Entry, writer: Writer) -> str:
+def _with_place(figure: str, entry: LeaderboardEntry, writer: Writer) -> str:
     """Put a rank on the line of its figure, where it cannot be taken for a heading."""
-    if entry.place is None:
+    if not entry.has_earned_place:
         return figure
+    if entry.shared_with:
+        return f"{figure} · **{writer.say('tied #{place}', place=entry.place)}**"
     return f"{figure} · **{writer.say('#{place}', place=entry.place)}**"
-
-
-def _needs(entry: Entry, writer: Writer) -> list[str]:
-    return [f"*{figures.needs(writer, missing)}*" for missing in entry.missing]
 
 
 def _trend(gain: float, writer: Writer) -> str:
@@ -102,8 +100,20 @@ def _daily(played: Profile, writer: Writer) -> list[str]:
         return []
     days = writer.count("{n} day", "{n} days", entry.totals.games)
     right = writer.count("{n} right answer", "{n} right answers", entry.totals.points)
-    return [
-        f"**{figures.title(writer, Contest(Daily))}** · {days}",
+    lines = [
+        f"**{figures.title(writer, LeaderboardKey(DailySets))}** · {days}",
         _with_place(right, entry, writer),
-        writer.count("Streak: {n} day", "Streak: {n} days", played.streak),
     ]
+    if played.streak:
+        lines.append(writer.count("Streak: {n} day", "Streak: {n} days", played.streak))
+    return lines
+
+
+def _nearest_rank(played: Profile, writer: Writer) -> str | None:
+    """Name the rank that takes the fewest more games, among the games that the member plays."""
+    unranked = [entry for entry in played.entries if entry.missing]
+    if not unranked:
+        return None
+    nearest = min(unranked, key=lambda entry: sum(one.games for one in entry.missing))
+    heading = writer.say("Next rank to earn: {name}.", name=figures.name(writer, nearest.key))
+    return f"{heading}\n{figures.needs(writer, nearest.missing)}"

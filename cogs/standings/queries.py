@@ -3,7 +3,7 @@
 from typing import Any
 
 from ..core.db.results import BY_MEMBER, RECORD
-from ..core.db.sql import Connection, query, value
+from ..core.db.sql import Connection, query
 from ..core.model.player import COMPUTER, Player
 from ..core.model.result import Record
 from .model import ALL_TIME, Rating, Requirement, Skill, Span, Tally, Turns
@@ -12,11 +12,14 @@ from .model import ALL_TIME, Rating, Requirement, Skill, Span, Tally, Turns
 class ServerResults:
     """Everyone's totals in one server, from the games of one kind that ended in a span of time."""
 
-    def __init__(self, conn: Connection, guild_id: int, kind: str, span: Span) -> None:
+    def __init__(
+        self, conn: Connection, guild_id: int, kind: str, span: Span, channel_id: int | None
+    ) -> None:
         self._conn = conn
         self._guild_id = guild_id
         self._kind = kind
         self._span = span
+        self._channel_id = channel_id
 
     async def turns(self, counted: Requirement) -> dict[Player, Turns]:
         """Return everyone's turns in solo games."""
@@ -54,6 +57,7 @@ class ServerResults:
         """Return ``columns`` for each player, added up over their games that count."""
         conditions = {
             "ended_at >= :start AND ended_at < :end": self._span != ALL_TIME,
+            "channel_id = :channel_id": self._channel_id,
             "goal = :goal": counted.goal,
             "goal >= :lowest_goal": counted.lowest_goal,
             "seat = :seat": counted.seat,
@@ -67,6 +71,7 @@ class ServerResults:
             kind=self._kind,
             start=self._span.start,
             end=self._span.end,
+            channel_id=self._channel_id,
             **counted._asdict(),
         )
 
@@ -104,16 +109,9 @@ class MemberResults:
         (counts,) = await query(self._conn, sql, (*self._whose, opponent.key))
         return Record(*counts)
 
-    async def accuracy(self, *, by_seat: bool) -> float | None:
-        """Return the mean accuracy at any goal, or ``by_seat`` the mean of each seat's mean."""
-        means = f"SELECT avg(skill) AS mean FROM {self._GAMES} {'GROUP BY seat' if by_seat else ''}"
-        mean: float | None = await value(
-            self._conn, f"SELECT avg(mean) FROM ({means})", self._whose
-        )
-        return mean
-
-    async def latest_accuracies(self, games: int) -> list[float]:
-        """Return the accuracies of the latest ``games`` that have one, newest first."""
-        sql = f"""SELECT skill FROM {self._GAMES} AND skill NOTNULL
+    async def latest_accuracies(self, lowest_goal: int, games: int) -> list[float]:
+        """Return the accuracies of the latest ``games`` that count for skill, newest first."""
+        sql = f"""SELECT skill FROM {self._GAMES} AND skill NOTNULL AND goal >= ?
                   ORDER BY ended_at DESC, game_id DESC LIMIT ?"""
-        return [skill for (skill,) in await query(self._conn, sql, (*self._whose, games))]
+        found = await query(self._conn, sql, (*self._whose, lowest_goal, games))
+        return [skill for (skill,) in found]

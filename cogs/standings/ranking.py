@@ -1,6 +1,6 @@
 """The rules of the leaderboards: which games count, how many a place takes, and who comes first."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping, Sequence
 from statistics import fmean
 
@@ -9,7 +9,7 @@ from dicecore.ranking import MIN_GAMES, MIN_SKILL_GAMES
 from ..core.db.sql import Connection
 from ..core.model.player import Player
 from ..core.model.ranking import RankedBy
-from .model import By, Contest, Entry, Requirement, Skill, Span, Totals
+from .model import By, LeaderboardEntry, LeaderboardKey, Requirement, Skill, Span, Totals
 from .queries import ServerResults
 
 
@@ -17,9 +17,9 @@ class Leaderboard:
     """One leaderboard, made from everyone's totals in the games that meet each requirement."""
 
     def __init__(
-        self, contest: Contest, counted: Mapping[Requirement, Mapping[Player, Totals]]
+        self, key: LeaderboardKey, counted: Mapping[Requirement, Mapping[Player, Totals]]
     ) -> None:
-        self.contest = contest
+        self.key = key
         self._counted = counted
         self._totals = _combined(list(counted.values()))
         with_enough_games = [
@@ -29,7 +29,7 @@ class Leaderboard:
         self._ranked = set.intersection(*with_enough_games)
         self._figures = sorted(self._totals[player].sort_key[0] for player in self._ranked)
 
-    def entries(self) -> Iterator[Entry]:
+    def entries(self) -> Iterator[LeaderboardEntry]:
         """Yield everyone with a game that counts: those with a place first, and the best first."""
 
         def order(player: Player) -> tuple[object, ...]:
@@ -37,53 +37,58 @@ class Leaderboard:
 
         return map(self._entry, sorted(self._totals, key=order))
 
-    def entry_of(self, user_id: int) -> Entry:
+    def entry_of(self, user_id: int) -> LeaderboardEntry:
         """Return a user's entry, which is empty if no game of theirs counts."""
         found = (player for player in self._totals if player.user_id == user_id)
         return self._entry(next(found, Player(key=-1, user_id=user_id)))
 
-    def _entry(self, player: Player) -> Entry:
+    def _entry(self, player: Player) -> LeaderboardEntry:
         if player in self._ranked:
             own = self._totals[player]
             players_ahead = bisect_left(self._figures, own.sort_key[0])
-            return Entry(player, own, missing=[], place=players_ahead + 1)
+            equals = bisect_right(self._figures, own.sort_key[0]) - players_ahead
+            return LeaderboardEntry(
+                self.key, player, own, [], place=players_ahead + 1, shared_with=equals - 1
+            )
         missing = []
         for requirement, totals in self._counted.items():
             played = totals[player].games if player in totals else 0
             if played < requirement.games:
                 missing.append(requirement._replace(games=requirement.games - played))
-        return Entry(player, self._totals.get(player), missing)
+        return LeaderboardEntry(self.key, player, self._totals.get(player), missing)
 
 
-async def rank(conn: Connection, guild_id: int, contest: Contest, span: Span) -> Leaderboard:
-    """Rank a server's members by what they did in ``span``."""
-    results = ServerResults(conn, guild_id, contest.game.kind, span)
-    counted = {one: await _add_up(results, contest, one) for one in _requirements(contest)}
-    return Leaderboard(contest, counted)
+async def rank(
+    conn: Connection, guild_id: int, key: LeaderboardKey, span: Span, channel_id: int | None = None
+) -> Leaderboard:
+    """Rank a server's members by what they did in ``span``, in one channel or in all."""
+    results = ServerResults(conn, guild_id, key.game.kind, span, channel_id)
+    counted = {one: await _add_up(results, key, one) for one in _requirements(key)}
+    return Leaderboard(key, counted)
 
 
-def _requirements(contest: Contest) -> list[Requirement]:
+def _requirements(key: LeaderboardKey) -> list[Requirement]:
     """Return what a place takes. Only poker's skill board has two: one for each seat."""
-    game = contest.game
-    if contest.by is By.SKILL:
+    game = key.game
+    if key.by is By.SKILL:
         games = Requirement(MIN_SKILL_GAMES, lowest_goal=game.ranking.skill_from_goal or 0)
         if game.ranking.skill_seats == 1:
             return [games]
         return [games._replace(seat=seat) for seat in range(1, game.ranking.skill_seats + 1)]
     if game.ranking.by is RankedBy.TURNS:
-        return [Requirement(MIN_GAMES, goal=contest.goal)]
+        return [Requirement(MIN_GAMES, goal=key.goal)]
     if game.ranking.by is RankedBy.RECORD:
         return [Requirement(MIN_GAMES, against_people=True)]
     return [Requirement(games=1)]
 
 
 async def _add_up(
-    results: ServerResults, contest: Contest, counted: Requirement
+    results: ServerResults, key: LeaderboardKey, counted: Requirement
 ) -> Mapping[Player, Totals]:
     """Return everyone's totals from the games that meet one requirement."""
-    if contest.by is By.SKILL:
+    if key.by is By.SKILL:
         return await results.skills(counted)
-    match contest.game.ranking.by:
+    match key.game.ranking.by:
         case RankedBy.TURNS:
             return await results.turns(counted)
         case RankedBy.RECORD:

@@ -77,5 +77,5 @@ async def test_only_a_months_first_post_names_the_champions(room, days_missed):
     assert room.env.now().day == 31
     await room.restart(downtime=(1 + days_missed) * DAY)
     champions = text(last_post(room)).partition("Champions")[2]
-    assert [line.rpartition(": ")[2] for line in champions.splitlines()[1:]] == ["Two", "Ann"]
+    assert [line.partition(" · ")[0] for line in champions.splitlines()[1:]] == ["Two", "Ann"]
     assert "Champions" not in await tomorrows(room)

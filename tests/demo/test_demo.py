@@ -141,7 +141,8 @@ async def test_one_visitor_has_a_game_night_that_ends_on_true_standings(seeds):
     rows = re.findall(r"\d\. (.+)\n(\d) wins? · (\d) games?", standings)
     assert (games["Member One"], games["Member Two"], len(games)) == (3, 2, 7)
     assert wins.total() >= 3
-    assert sorted(rows) == sorted((name, str(wins[name]), str(games[name])) for name in games)
+    assert sorted(rows) == sorted((name, str(wins[name]), str(games[name])) for name in wins)
+    assert all(name in standings for name in games)
 
 
 async def test_regulars_start_a_table_whose_opener_has_left():

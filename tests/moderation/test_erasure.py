@@ -55,7 +55,7 @@ async def test_forgetme_resigns_and_erases_everywhere_and_opponents_keep_their_r
     assert "1 win, 1 loss" in text(await room.show(room.two, "profile"))
     assert "a former player" in private(await room.press(room.two, past, "Review"))
     assert "no longer on record" in private(await room.press(room.two, past, "Rematch"))
-    assert "played 0 games" in text(await room.show(room.one, "profile"))
+    assert "no results here" in text(await room.show(room.one, "profile"))
     assert {(row["player"], row["name"]) for row in await export_of(room)} == {
         ("", "a former player"), (room.two.mention, "Two")
     }  # fmt: skip
@@ -104,7 +104,7 @@ async def test_a_moderator_erases_in_this_server_only(room, caplog, command, opt
     for place in (room, other):
         await place.give_up(place.one, await place.poker())
     await erase(room, command, options)
-    assert "played 0 games" in text(await room.show(room.one, "profile"))
+    assert "no results here" in text(await room.show(room.one, "profile"))
     assert "played 1 game" in text(await other.show(other.one, "profile"))
     assert f"Moderator {room.admin.id}" in caplog.text
     assert str(room.one.id) not in caplog.text

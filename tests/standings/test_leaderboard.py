@@ -15,6 +15,7 @@ from tests.room import HOUR, button, labels, plain, private, text
 from tests.standings.shorthand import listed, set_zone, store_result, store_set
 
 SIXES = seed_for(6, 6, 6, 6)
+PERIODS = ["All time", "Today", "This week", "This month", "Last month"]
 
 
 async def order(room, game, **options):
@@ -45,28 +46,64 @@ async def champions_of_january(room):
 
 
 async def test_an_empty_leaderboard_names_the_games_that_a_rank_needs(room):
-    for game, by, *needs in (
+    for game, by, needs in (
         ("pig", "results", "5 more games to a goal of 30"),
         ("pig", "skill", "10 more games to a goal of 50 or more"),
         ("duel", "results", "5 more games against people"),
         ("duel", "skill", "10 more games to a goal of 50 or more"),
         ("poker", "results", "5 more games against people"),
-        ("poker", "skill", "10 more games as player 1", "10 more games as player 2"),
+        ("poker", "skill", "10 more games as player 1 and 10 more games as player 2"),
     ):
         board = await room.show(room.one, "leaderboard", game=game, by=by, goal=30)
         assert "Nobody is ranked yet" in text(board)
-        assert own_place(board) == ["One", *(f"A rank needs {one}." for one in needs)]
-    assert "No games yet" in text(await room.show(room.one, "profile"))
+        assert own_place(board) == ["One", f"A rank needs {needs}."]
     assert room.sql("SELECT * FROM members") == [], "looking puts nobody on record"
 
 
-@pytest.mark.parametrize("game", ["table", "daily"])
-async def test_tables_and_the_daily_have_no_minimum_and_no_skill_board(room, game):
+@pytest.mark.parametrize(
+    ("game", "needs"), [("table", "Play once"), ("daily", "Finish today's `/daily`")]
+)
+async def test_tables_and_the_daily_have_no_minimum_and_no_skill_board(room, game, needs):
     board = await room.show(room.one, "leaderboard", game=game)
-    assert own_place(board) == ["One", "Play once to get a rank."]
-    assert labels(board) == [["All time", "This month", "Last month", "Today"]]
+    assert own_place(board) == ["One", f"{needs} to get a rank."]
+    assert labels(board) == [PERIODS]
     answer = await room.run(room.one, "leaderboard", game=game, by="skill")
     assert "no leaderboard by skill" in private(answer)
+
+
+async def test_a_periods_board_says_that_the_missing_games_must_fall_in_it(room):
+    for period in ("today", "this week", "this month"):
+        board = await room.show(room.one, "leaderboard", game="duel", period=period)
+        assert own_place(board)[-1].startswith(f"Only {period}'s games count")
+
+
+async def test_the_dailys_board_is_this_weeks_from_monday_unless_asked(room):
+    await room.run(room.one, "challenges", allow=False)
+    for day, right in ((4, 5), (5, 1), (11, 2)):  # A Sunday, a Monday and a Sunday.
+        store_set(room, 1, date(2026, 1, day), right)
+    await skip_to(room, "2026-01-11 23:59:00")
+    board = await room.show(room.one, "leaderboard", game="daily")
+    assert "This week" in board.content
+    assert listed(board) == [(1, "One", "3 right answers · 2 days")]
+    assert await ranked(room, "daily", period="all") == [(1, "One", "8 right answers · 3 days")]
+    await skip_to(room, "2026-01-12 00:00:00")
+    assert await ranked(room, "daily") == []
+
+
+async def test_a_rating_is_shown_from_five_games_and_is_explained(room):
+    await room.give_up(room.two, await room.poker())
+    board = await room.show(room.one, "leaderboard", game="poker")
+    assert listed(board)[0] == (None, "One", "1 win, 0 losses")
+    repeat_results(room, 5)
+    board = await room.show(room.one, "leaderboard", game="poker")
+    assert listed(board)[0] == (1, "One", "5 wins, 0 losses · rating 56.6")
+    assert "5 wins in 5 rate 56.6" in board.embeds[0].footer.text
+
+
+async def test_the_caller_is_told_of_a_tie_and_of_no_rank_without_a_win(room):
+    await table_won_by(room, [room.one, room.two], [room.three])
+    for who, told in ((room.one, "Ranked #1, tied with 1 other"), (room.three, "0 wins · 1 game")):
+        assert own_place(await room.show(who, "leaderboard", game="table"))[1:] == [told]
 
 
 async def test_last_month_asks_nobody_for_more_games(room):
@@ -118,7 +155,7 @@ async def test_the_buttons_switch_the_board_in_place_for_its_caller(room):
     await pig(room, room.one, goal=21)
     repeat_results(room, 5)
     board = await room.show(room.one, "leaderboard", game="pig", goal=21)
-    assert labels(board) == [["By skill"], ["All time", "This month", "Last month", "Today"]]
+    assert labels(board) == [["By skill"], PERIODS]
     await room.restart()
     for label, heading, is_ranked in (
         ("Last month", "Goal: 21 · By results · Last month", False),
@@ -127,7 +164,7 @@ async def test_the_buttons_switch_the_board_in_place_for_its_caller(room):
         ("By results", "Goal: 21 · By results · Today", True),
     ):
         await room.press(room.one, board, label)
-        assert board.content == f"**🐷 Pig · {heading}**"
+        assert board.content == f"**🐷 Solo Pig · {heading}**"
         assert bool(places(board)) is is_ranked
     assert button(board, "Today")["disabled"]
     assert len(room.messages()) == 2, "the game and the leaderboard"
@@ -145,18 +182,16 @@ async def test_anyone_else_gets_a_private_copy_that_is_theirs_to_switch(room):
     assert len(room.messages()) == 2
 
 
-async def test_a_button_of_version_2_never_rewrites_a_public_leaderboard(room):
-    released = "standings:rank:pig:30:results:this month"
-    public = await room.show(room.one, "leaderboard", game="pig")
-    assert "Goal: 30 · By results · This month" in private(
-        await room.send(room.one, public, released)
-    )
-    assert "All time" in text(public)
-    own = await room.show(room.one, "leaderboard", game="pig", private=True)
-    await room.send(room.one, own, released)
-    assert "Goal: 30 · By results · This month" in text(own)
-    for unknown in (released.replace("pig", "chess"), released.replace("30", "101")):
-        assert "do not know that button" in private(await room.send(room.one, public, unknown))
+async def test_a_button_for_a_game_or_a_goal_that_there_is_not_is_unknown(room):
+    board = await room.show(room.one, "leaderboard", game="pig")
+    today = button(board, "Today")["custom_id"]
+    for unknown in (today.replace("pig", "chess"), today.replace(":20:", ":101:")):
+        assert "do not know that button" in private(await room.send(room.one, board, unknown))
+
+
+async def test_every_game_in_the_registry_is_offered(room):
+    option = room.env.bot.tree.get_command("leaderboard").get_parameter("game")
+    assert {choice.value for choice in option.choices} == {"pig", "duel", "poker", "table", "daily"}
 
 
 async def test_standings_are_the_tables_of_the_12_hours_up_to_that_one(room):
@@ -176,14 +211,24 @@ async def test_standings_are_the_tables_of_the_12_hours_up_to_that_one(room):
         (1, "Two", "1 win · 1 game"),
         (1, "Admin", "1 win · 1 game"),
         (1, "One", "1 win · 2 games"),
-        (4, "Three", "0 wins · 1 game"),
     ]
-    assert own_place(answer.response) == ["Three", "Ranked #4"]
+    assert private(answer).endswith("\nAlso played: Three")
 
     other = room.elsewhere()
     elsewhere = await other.show(other.one, "leaderboard", game="table")
     answer = await other.send(other.one, elsewhere, button(board, "Standings")["custom_id"])
     assert "no longer exists" in private(answer)
+
+
+async def test_standings_count_this_channel_only_and_keep_the_winner_in_view(room):
+    other = room.guild.create_text_channel("other")
+    await room.give_up(room.one, await room.table(SIXES, room.one, room.two, where=other))
+    losers = [room.member(f"Guest{number}") for number in range(12)]
+    board = await table_won_by(room, [room.one], losers)
+    answer = await room.press(room.two, board, "Standings")
+    *lines, last = private(answer).splitlines()[2:]
+    assert lines == ["🥇 1. One", "1 win · 1 game", "\u200b"]
+    assert last.endswith("Guest8 and 3 others")
 
 
 async def test_a_game_that_just_ended_is_todays_while_the_day_is_ahead_of_the_clocks(room):
@@ -202,11 +247,11 @@ async def test_champions_share_a_first_place_and_need_a_medal(room):
     assert await champions_of_january(room) == []
     await table_won_by(room, [room.one, room.three], [room.two])
     assert [plain(line) for line in await champions_of_january(room)] == [
-        "🏆 Champions · Last month", "🎪 Pig table: One and Three"
+        "🏆 Champions · Last month", "One and Three · Pig table"
     ]  # fmt: skip
 
 
-async def test_the_champions_fit_in_a_message_however_many_share_a_place(room):
+async def test_champions_of_everything_are_named_once_in_one_line(room):
     for key in range(1, 6):
         await room.run(room.member("*" * 32), "challenges", allow=False)
         store_set(room, key, date(2026, 1, 1), right=5)
@@ -224,9 +269,10 @@ async def test_the_champions_fit_in_a_message_however_many_share_a_place(room):
                 opponent=99, verdict="win", skill=1, ended_at=int(room.env.now().timestamp()),
             )  # fmt: skip
     repeat_results(room, 10)
-    _, *lines = everything = await champions_of_january(room)
-    assert [line.endswith("and 3 others**") for line in lines] == [True] * 8
-    assert len("\n".join(everything)) < 2000
+    _, line = await champions_of_january(room)
+    names, won = line.split(" · ")
+    assert names.endswith("and 3 others**")
+    assert len(won.split(", ")) == 8
 
 
 async def test_a_private_report_stays_private(room):

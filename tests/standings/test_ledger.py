@@ -16,7 +16,6 @@ import pytest
 
 from cogs.core.ui.writer import Writer
 from cogs.standings.champions import champion_lines, champions
-from tests.records import own_place
 from tests.room import DAY, plain, text
 from tests.standings.shorthand import block, listed, set_zone, store_results, store_set
 from tests.stats.test_ledger import HISTORY, TITLES, channels, plural, seats_in  # noqa: F401
@@ -27,6 +26,7 @@ NAMES = [f"Member{letter}" for letter in "ABCDEFGHIJKLMN"]
 PERIODS = {
     "all": lambda day: True,
     "today": lambda day: day == TODAY,
+    "this week": lambda day: day >= date(2026, 3, 9),
     "this month": lambda day: day.month == 3,
     "last month": lambda day: day.month == 2,
 }
@@ -97,7 +97,7 @@ def line_of(rows, kind, by):
         right = sum(row.points for row in rows)
         return (-right, n), True, f"{plural(right, 'right answer')} · {plural(n, 'day')}"
     shown = f"{100 * wilson(rows):.1f}"
-    return (-float(shown), -n), n >= 5, f"{record(rows)} · rating {shown}"
+    return (-float(shown), -n), n >= 5, record(rows) + f" · rating {shown}" * (n >= 5)
 
 
 def expected_board(ledger, names, kind, by):
@@ -136,8 +136,6 @@ async def test_leaderboards_and_profiles_of_the_scripted_history(room):
         profile = await room.show(room.two, "profile", member=getattr(room, name.lower()))
         own = [row for row in ledger if row.name == name]
         assert f"{name} has played {len(own)} games here." in text(profile)
-        others = len(seats_in(HISTORY, name)) - len(own)
-        assert (f"Not counted: {others} game" in text(profile)) is (others > 0)
         meetings = []
         for kind in ("duel", "poker"):
             games = [row for row in own if row.kind == kind]
@@ -151,7 +149,7 @@ async def test_leaderboards_and_profiles_of_the_scripted_history(room):
                 row for row in ledger if (row.name, row.kind, row.opponent) == ("Two", kind, name)
             ]:
                 meetings.append(f"{TITLES[kind]} · {record(met)}")
-        assert block(profile, f"Two against {name}")[1:] == meetings
+        assert sorted(block(profile, f"Two against {name}")[1:]) == sorted(meetings)
 
 
 def seeded_ledger(room, dice):
@@ -204,10 +202,15 @@ async def test_every_leaderboard_and_the_champions_of_a_seeded_history(room):
         rows = [row for row in ledger if has_day(row.day)]
         for kind, by in BOARDS:
             expected = expected_board(rows, NAMES, kind, by)
-            place, name, _ = expected[-1] if expected else (None, NAMES[0], "")
+            place, name, figures = expected[-1] if expected else (None, NAMES[0], "")
             board = await room.show(members[name], "leaderboard", game=kind, by=by, period=period)
             assert listed(board) == expected[:10], (kind, by, period)
-            assert (own_place(board)[1] == f"Ranked #{place}") is bool(place)
+            told = re.search(r"Ranked #(\d+)(?:, tied with (\d+))?", text(board))
+            if place and not figures.startswith("0 "):
+                equals = sum(at == place for at, _, _ in expected)
+                assert (int(told[1]), int(told[2] or 0)) == (place, equals - 1)
+            else:
+                assert not told
             if period == "last month":
                 winners.append({name for place, name, _ in expected if place == 1})
 
@@ -217,11 +220,14 @@ async def test_every_leaderboard_and_the_champions_of_a_seeded_history(room):
         found = await champions(conn, bot.registry, room.guild.id, calendar, TODAY.replace(day=1))
     heading, *lines = map(plain, champion_lines(found, Writer()))
     assert "Champions" in heading
-    assert len(lines) == len(BOARDS)
-    for (kind, by), names in zip(BOARDS, winners, strict=True):
-        title = TITLES.get(kind, "Daily puzzles") + " · By skill" * (by == "skill")
-        (line,) = (line for line in lines if f" {title}: " in line)
-        assert {name for name in NAMES if name in line} == names
+    for name in NAMES:
+        won = [
+            TITLES.get(kind, "Daily puzzles") + " by skill" * (by == "skill")
+            for (kind, by), names in zip(BOARDS, winners, strict=True)
+            if name in names
+        ]
+        named_for = [line.partition(" · ")[2].split(", ") for line in lines if name in line]
+        assert [sorted(one) for one in named_for] == ([sorted(won)] if won else [])
 
     profile = await room.show(members["MemberB"], "profile")
     for kind, by in BOARDS:
@@ -229,4 +235,4 @@ async def test_every_leaderboard_and_the_champions_of_a_seeded_history(room):
         ((place, figures),) = ((at, figures) for at, name, figures in board if name == "MemberB")
         figure = re.split(" accuracy| on average| · ", figures)[0]
         lines = block(profile, TITLES.get(kind, "Daily puzzles"))
-        assert any(figure in line and line.endswith(f" · #{place}") for line in lines), kind
+        assert any(figure in line and line.endswith(f" #{place}") for line in lines), kind

@@ -51,10 +51,8 @@ def chance_with(hand):
     return 1 - sum(p * max(map(chance, KEEPS[dealt])) for dealt, p in hands_after(()).items())
 
 
-async def assert_accuracies(room, *expected):
-    assert tuple(row["accuracy"] for row in await export_of(room)) == expected
-    for who, percent in zip((room.one, room.two), expected, strict=False):
-        assert f"Accuracy: {percent}" in text(await room.show(who, "profile"))
+def stored_accuracies(room):
+    return [f"{skill:.2%}" for (skill,) in room.sql("SELECT skill FROM results ORDER BY seat")]
 
 
 async def solo(room, who, moves, **options):
@@ -72,7 +70,7 @@ async def test_solo_accuracy(room):
     await solo(room, room.one, "rrrrrrrhrh", goal=20)
     values = {at: (-roll, -hold) for at, (roll, hold) in slow.solo_values().items()}
     rolls = [values[0, running] for running in (4, 2, 8, 13, 15)]
-    await assert_accuracies(room, accuracy(*rolls, values[0, 17][::-1]))
+    assert stored_accuracies(room) == [accuracy(*rolls, values[0, 17][::-1])]
 
 
 async def test_duel_accuracy_in_each_seat(room):
@@ -83,9 +81,10 @@ async def test_duel_accuracy_in_each_seat(room):
     values = slow.duel_values()
     first = [values[0, 0, 4], *(values[0, 15, running] for running in (2, 8, 10, 14))]
     second = [values[0, 0, running] for running in (2, 8, 13)]
-    await assert_accuracies(
-        room, accuracy(*first, values[0, 15, 16][::-1]), accuracy(*second, values[0, 0, 15][::-1])
-    )
+    assert stored_accuracies(room) == [
+        accuracy(*first, values[0, 15, 16][::-1]),
+        accuracy(*second, values[0, 0, 15][::-1]),
+    ]
 
 
 async def test_poker_accuracy_in_each_seat(room):
@@ -97,11 +96,21 @@ async def test_poker_accuracy_in_each_seat(room):
         for kept in KEEPS[1, 2, 4, 5, 6]
     }
     second = {kept: slow.chance_against(kept, (2, 2, 4, 5, 6)) for kept in KEEPS[2, 2, 4, 6, 6]}
-    await assert_accuracies(
-        room,
+    expected = [
         accuracy([first.pop((4, 5, 6)), *first.values()]),
         accuracy([second.pop((4, 6)), *second.values()]),
-    )
+    ]
+    assert [row["accuracy"] for row in await export_of(room)] == expected
+    for who, percent in zip((room.one, room.two), expected, strict=True):
+        assert f"Accuracy: {percent}" in text(await room.show(who, "profile"))
+
+
+async def test_quitting_a_game_to_20_changes_no_accuracy_anywhere(room):
+    await solo(room, room.one, PERFECT_SOLO)
+    await room.give_up(room.one, await solo(room, room.one, "r", goal=20))
+    assert "Accuracy: 100.00%" in text(await room.show(room.one, "profile"))
+    assert (await own_skill(room, room.one, "pig"))[-1] == "100.00% accuracy in 1 game"
+    assert [row["accuracy"] for row in await export_of(room)] == ["100.00%", ""]
 
 
 async def test_ten_perfect_games_are_100_percent_and_easy_goals_do_not_count(room):
@@ -143,7 +152,7 @@ async def test_a_second_account_that_gives_up_adds_nothing(room, way_out):
             await room.give_up(room.two, board)
     repeat_results(room, 10)
     assert await own_skill(room, room.one, "poker") == [
-        f"A rank needs 10 more games as player {seat}." for seat in (1, 2)
+        "A rank needs 10 more games as player 1 and 10 more games as player 2."
     ]
     assert await ranked(room, "duel", by="skill") == [(1, "Two", "0.00% accuracy in 10 games")]
 
