@@ -8,6 +8,7 @@ import time
 from collections.abc import AsyncIterator
 from pathlib import Path
 
+from cogs.core.network import LARGEST_REQUEST
 from cogs.pig.actions import TableStandings
 
 from . import archive
@@ -50,6 +51,7 @@ async def scale(discord: Loopback) -> AsyncIterator[Figure]:
                 _reports(discord, path),
                 _charts(discord, bot),
                 _exports(discord, bot),
+                _excel_export(discord, bot),
             ):
                 async for figure in figures:
                     yield figure
@@ -111,6 +113,21 @@ async def _exports(discord: Loopback, bot: Process) -> AsyncIterator[Figure]:
     )
     yield Figure("  peak memory added", bot.megabytes(peak=True) - before, "MB", at_most=15)
     yield Figure("  another server's /leaderboard, slowest", max(waits), "s", at_most=1)
+    yield _slowest_move(crowd)
+
+
+async def _excel_export(discord: Loopback, bot: Process) -> AsyncIterator[Figure]:
+    _, report = await _timed(discord, "stats", period="all")
+    press = discord.press_event(_MODERATOR, report, "Export Excel")
+    press["attachment_size_limit"] = LARGEST_REQUEST  # As in a boosted server, or it would not fit.
+    before = bot.megabytes()
+    async with _someone_playing(discord) as crowd:
+        began = time.perf_counter()
+        answer = await discord.deliver(press)
+    if not answer["attachments"]:
+        raise RuntimeError(f"The Excel export failed: {answer['content']}")
+    yield Figure("Export Excel of one server's games", time.perf_counter() - began, "s")
+    yield Figure("  peak memory added", bot.megabytes(peak=True) - before, "MB", at_most=50)
     yield _slowest_move(crowd)
 
 

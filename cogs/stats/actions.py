@@ -1,4 +1,4 @@
-"""The button under `/stats`. It carries the report's `Selection`."""
+"""The buttons under `/stats`. Each carries the report's `Selection`."""
 
 from dataclasses import dataclass
 
@@ -6,10 +6,15 @@ from ..core.actions import Action
 
 
 @dataclass(frozen=True)
-class Export(Action):
+class ExportCsv(Action):
     name = "stats:csv"
     since: int
     channel_id: int
     user_id: int
     until: int
     last_ending: int
+
+
+@dataclass(frozen=True)
+class ExportExcel(ExportCsv):
+    name = "stats:excel"

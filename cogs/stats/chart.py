@@ -2,9 +2,12 @@
 
 from datetime import datetime
 
+from babel.dates import format_skeleton
+
 from ..core.text import translatable
 from ..core.ui.renderer import Registry
 from ..core.ui.writer import Writer
+from ..core.ui.zones import zone_name
 from . import bar_chart
 from .model import Statistics
 from .timeline import Timeline, Unit
@@ -18,13 +21,13 @@ _TITLES = {
     Unit.MONTH: translatable("Games started each month"),
     Unit.YEAR: translatable("Games started each year"),
 }
-# A label is its bar's start in digits alone, which need no translation.
-_LABEL_FORMATS = {
-    Unit.HOUR: "%H:%M",
-    Unit.DAY: "%m-%d",
-    Unit.WEEK: "%m-%d",
-    Unit.MONTH: "%Y-%m",
-    Unit.YEAR: "%Y",
+# What a label says of its bar's start. Babel puts those parts as the reader's language does.
+_LABEL_SKELETONS = {
+    Unit.HOUR: "Hm",
+    Unit.DAY: "MMMd",
+    Unit.WEEK: "MMMd",
+    Unit.MONTH: "yMMM",
+    Unit.YEAR: "y",
 }
 
 
@@ -34,9 +37,10 @@ def draw(registry: Registry, statistics: Statistics, writer: Writer) -> bytes:
     This blocks, so call it in a thread.
     """
     title, series = _title(statistics.timeline, writer), _series(registry, statistics, writer)
-    if not bar_chart.can_draw(title + "".join(one.name for one in series)):
+    dates = labels(statistics.timeline, writer)
+    if not bar_chart.can_draw("".join([title, *dates, *(one.name for one in series)])):
         return draw(registry, statistics, Writer())
-    return bar_chart.draw(title, labels(statistics.timeline), series)
+    return bar_chart.draw(title, dates, series)
 
 
 def describe(registry: Registry, statistics: Statistics, writer: Writer) -> str:
@@ -50,14 +54,15 @@ def describe(registry: Registry, statistics: Statistics, writer: Writer) -> str:
     return writer.say("Bar chart: {title}. In all: {totals}.", title=title, totals=totals)
 
 
-def labels(timeline: Timeline) -> list[str]:
+def labels(timeline: Timeline, writer: Writer) -> list[str]:
     """Return a label for each bar, in the server's own time."""
     starts = (datetime.fromtimestamp(start, timeline.calendar.zone) for start in timeline.starts)
-    return [start.strftime(_LABEL_FORMATS[timeline.unit]) for start in starts]
+    skeleton, locale = _LABEL_SKELETONS[timeline.unit], writer.locale.replace("-", "_")
+    return [format_skeleton(skeleton, start, locale=locale) for start in starts]
 
 
 def _title(timeline: Timeline, writer: Writer) -> str:
-    return f"{writer.say(_TITLES[timeline.unit])} ({timeline.calendar.zone})"
+    return f"{writer.say(_TITLES[timeline.unit])} ({zone_name(timeline.calendar.zone)})"
 
 
 def _series(registry: Registry, statistics: Statistics, writer: Writer) -> list[bar_chart.Series]:

@@ -1,9 +1,9 @@
-"""`/stats` and `Export CSV`: who may see what, and sending it."""
+"""`/stats` and its exports: who may see what, and sending it."""
 
 import asyncio
+import contextlib
 import io
 import logging
-import tempfile
 from typing import Literal
 
 import discord
@@ -25,16 +25,18 @@ from ..core.ui.permissions import (
 )
 from ..core.ui.router import on_press
 from ..daily_post.queries import refused_channel
-from . import actions, chart, export, queries, report
+from . import actions, chart, csv_file, excel_file, queries, report
+from .export import ExportedGames
 from .model import Selection, Statistics
 
 log = logging.getLogger(__name__)
 
 _DAYS = {"day": 1, "week": 7, "month": 30}
-_UPLOAD_SHARE = 0.95  # The limit is on the whole ctx, of which the file is most.
-_NOTHING_TO_EXPORT = Text(
-    "There is nothing to export: that report had no ended games, or its records have since "
-    "been erased."
+_UPLOAD_SHARE = 0.95  # The limit is on the whole request, of which the file is most.
+_NOTHING_TO_EXPORT = Text("There is nothing to export: that report's games have since been erased.")
+_TOO_LARGE_FOR_EXCEL = Text(
+    "That Excel file would be too large to send here. Choose less with `/stats`, such as a shorter "
+    "period, or press **Export CSV**, which comes in several files."
 )
 
 
@@ -57,6 +59,10 @@ class _ChannelOption(app_commands.Transformer[PigPoker]):
 
 class Stats(Cog):
     """Tells moderators who plays, whether they come back, and whether the dice are fair."""
+
+    async def cog_load(self) -> None:
+        await super().cog_load()
+        await asyncio.to_thread(excel_file.delete_leftovers, self.bot.database_path)
 
     @app_commands.command(
         description=translatable("See who plays here, and whether the dice are fair")
@@ -129,8 +135,8 @@ class Stats(Cog):
         message = report.report(registry, statistics, name, refused_post, writer)
         await ctx.edit_response(message, attachments=files)
 
-    @on_press(actions.Export)
-    async def _export(self, ctx: Context, button: actions.Export) -> None:
+    @on_press(actions.ExportCsv, actions.ExportExcel)
+    async def _export(self, ctx: Context, button: actions.ExportCsv) -> None:
         ctx.require_manage_messages()
         interaction, reports = ctx.interaction, self.bot.reports
         guild_id = ctx.guild_id
@@ -154,31 +160,40 @@ class Stats(Cog):
             if selection.is_computer and self.bot.user:
                 name = self.bot.user.name
             names = _names_to_export(interaction, on_record)
-            exporter = export.Export(
-                reports, selection, button.last_ending, self.bot.user_id, names
+            games = ExportedGames(
+                reports, self.bot.registry, selection, button.last_ending, self.bot.user_id, names
             )
-            await self._send_files(ctx, exporter, name)
+            if not await games.count_rows():
+                await ctx.edit_response(_NOTHING_TO_EXPORT)
+            elif isinstance(button, actions.ExportExcel):
+                await self._send_excel(ctx, games, name)
+            else:
+                await self._send_csv(ctx, games, name)
 
-    async def _send_files(self, ctx: Context, exporter: export.Export, name: str | None) -> None:
-        """Send an export, in as many files as it takes. ``name`` is the chosen member's."""
-        limit = int(min(ctx.interaction.filesize_limit, LARGEST_REQUEST) * _UPLOAD_SHARE)
-        number = 0
-        while exporter.has_more:
-            number += 1
-            # The file has no name in any folder, so it goes even if the process is killed.
-            with tempfile.TemporaryFile() as file:
-                rows = await exporter.write_file(file, limit)
-                file.seek(0)
-                part = number if number > 1 or exporter.has_more else None
-                file_name = export.file_name(exporter.selection, part)
-                upload = discord.File(getattr(file, "file", file), file_name)  # Windows wraps it.
-                message = report.export_part(exporter.selection, name, part, ctx.writer)
-                if number > 1:
-                    await ctx.send(message, file=upload)
-                elif rows:
+    async def _send_csv(self, ctx: Context, games: ExportedGames, name: str | None) -> None:
+        """Send as many files as it takes. ``name`` is the chosen member's."""
+        async with contextlib.aclosing(csv_file.write(games, _upload_limit(ctx))) as files:
+            async for file, part in files:
+                upload = discord.File(file, games.file_name("csv", part))
+                message = report.export_part(games.selection, name, part, ctx.writer)
+                if part in (None, 1):
                     await ctx.edit_response(message, attachments=[upload])
                 else:
-                    await ctx.edit_response(_NOTHING_TO_EXPORT)
+                    await ctx.send(message, file=upload)
+
+    async def _send_excel(self, ctx: Context, games: ExportedGames, name: str | None) -> None:
+        async with excel_file.written(games, _upload_limit(ctx), self.bot.database_path) as file:
+            if file is None:
+                await ctx.edit_response(_TOO_LARGE_FOR_EXCEL)
+                return
+            upload = discord.File(file, games.file_name("xlsx"))
+            message = report.export_part(games.selection, name, None, ctx.writer)
+            await ctx.edit_response(message, attachments=[upload])
+
+
+def _upload_limit(ctx: Context) -> int:
+    """Return the most bytes that one file may have here."""
+    return int(min(ctx.interaction.filesize_limit, LARGEST_REQUEST) * _UPLOAD_SHARE)
 
 
 def _own_channel_id(request: Request) -> int:
@@ -204,11 +219,11 @@ def _cached_channels(interaction: Interaction) -> list[Channel]:
 
 
 def _names_to_export(interaction: Interaction, on_record: list[Channel]) -> dict[int, str]:
-    """Return each channel's latest name, unless the bot knows that the member cannot view it."""
+    """Return the latest name of each channel that the bot knows the member can view."""
     return {
         channel.id: channel.name
         for channel in (*on_record, *_cached_channels(interaction))  # The later name wins.
-        if channel.name and can_view(interaction, channel) is not False
+        if channel.name and can_view(interaction, channel)
     }
 
 

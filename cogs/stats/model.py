@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from dicecore.poker import Category
 
+from ..core.dates import DAY
 from ..core.model.player import Player
 from ..core.model.result import Record, Status
 from .timeline import Timeline
@@ -21,6 +22,11 @@ class Selection(NamedTuple):
     user_id: int = 0
     is_computer: bool = False
     """Whether that user is the bot."""
+
+    @property
+    def days(self) -> int:
+        """How long the period is."""
+        return (self.until - self.since) // DAY
 
 
 class Activity(NamedTuple):

@@ -5,6 +5,7 @@ one has none yet, and is counted from `games` and `players`.
 """
 
 from collections import Counter
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from dicecore.poker import Category, hand_value
@@ -12,16 +13,14 @@ from dicecore.poker import Category, hand_value
 from ..core.dates import DAY, Calendar
 from ..core.db import members, metadata
 from ..core.db.results import FACE_COLUMNS, RECORD
-from ..core.db.sql import Connection, query
+from ..core.db.sql import Connection, query, value
 from ..core.model.player import COMPUTER, Player
 from ..core.model.request import Channel
 from ..core.model.result import Record, Status
 from . import timeline
 from .model import Activity, Selection, SoloTurns, Statistics
 
-NO_LIMIT = 2**62
-"""Later than any time, and higher than the number of any ending."""
-
+_END_OF_TIME = 2**62
 _BUSIEST = 5
 
 # The players of live games, with the columns of `results` that they need to be counted.
@@ -81,7 +80,7 @@ async def add_up(
     channels: Counter[int] = Counter()
     games_by_bar = []
     # The first bar starts with the period, and the last takes in a game that began just now.
-    for start, end in zip([since, *bars.starts[1:]], [*bars.starts[1:], NO_LIMIT], strict=True):
+    for start, end in pairwise([since, *bars.starts[1:], _END_OF_TIME]):
         bar: Counter[str] = Counter()
         for channel_id, kind, status, count in await _games_started(conn, where, start, end):
             games[kind, Status(status)] += count
@@ -108,14 +107,8 @@ async def add_up(
 async def export_rows(
     conn: Connection, selection: Selection, last_ending: int, after: ExportRow | None, most: int
 ) -> list[ExportRow]:
-    """Return the next rows of the games that had ended by ``last_ending``, oldest first.
-
-    With a member chosen, their opponents' rows come too.
-    """
-    where = await _filter_for(conn, selection)
-    has_member = (
-        f"EXISTS (SELECT 1 FROM players WHERE game_id = results.game_id AND {where.of_member})"
-    )
+    """Return the next rows of the games that had ended by ``last_ending``, oldest first."""
+    exported = await _exported(conn, selection, last_ending)
     place = (after.started_at, after.game_id, after.seat) if after else (selection.since, 0, 0)
     found = await query(
         conn,
@@ -123,14 +116,20 @@ async def export_rows(
                    name, status, ending, verdict, hand, r.goal, turns, score, skill,
                    lower(hex(seed))
             FROM (
-                SELECT * FROM results WHERE {where.in_channel}
-                AND (started_at, game_id, seat) > {place} AND ending_number <= {last_ending:d}
-                AND {has_member if selection.user_id else "true"}
+                SELECT * FROM results WHERE {exported} AND (started_at, game_id, seat) > {place}
                 ORDER BY started_at, game_id, seat LIMIT {most:d}
             ) r CROSS JOIN games ON games.id = game_id LEFT JOIN members ON key = member
             ORDER BY r.started_at, game_id, seat""",
     )
     return [ExportRow(*row) for row in found]
+
+
+async def count_export_rows(conn: Connection, selection: Selection, last_ending: int) -> int:
+    """Return how many rows `export_rows` has in all."""
+    exported = await _exported(conn, selection, last_ending)
+    sql = f"SELECT count(*) FROM results WHERE {exported} AND started_at >= ?"
+    count: int = await value(conn, sql, (selection.since,))
+    return count
 
 
 async def channels_on_record(conn: Connection, guild_id: int) -> list[Channel]:
@@ -154,6 +153,16 @@ async def _filter_for(conn: Connection, selection: Selection) -> _Filter:
 
     everything = f"{in_channel} AND {of_member} AND started_at >= {selection.since:d}"
     return _Filter(in_channel, of_member, once_a_game, everything)
+
+
+async def _exported(conn: Connection, selection: Selection, last_ending: int) -> str:
+    """Return an export's condition, but for its period. A chosen member's opponents meet it too."""
+    where = await _filter_for(conn, selection)
+    condition = f"{where.in_channel} AND ending_number <= {last_ending:d}"
+    if selection.user_id:
+        own_seat = f"SELECT 1 FROM players WHERE game_id = results.game_id AND {where.of_member}"
+        condition += f" AND EXISTS ({own_seat})"
+    return condition
 
 
 def _ended_and_live(columns: str, condition: str) -> str:

@@ -5,9 +5,8 @@ from dicecore.audit import MIN_DICE, fair_chance
 from dicecore.dice import FACES
 from dicecore.pig_solver import par
 
-from ..core.dates import DAY
 from ..core.model.result import Status
-from ..core.ui.message import Button, Message, card
+from ..core.ui.message import Button, Message, Rows, card
 from ..core.ui.renderer import Registry
 from ..core.ui.writer import Writer, plain
 from ..games import board
@@ -40,15 +39,8 @@ def report(
             embed.add_field(name=title, value="\n".join(lines), inline=False)
     if statistics.games:
         embed.set_image(url=f"attachment://{chart.FILE_NAME}")
-    export = actions.Export(
-        selection.since,
-        selection.channel_id,
-        selection.user_id,
-        selection.until,
-        statistics.last_ending,
-    )
     heading = [f"**📊 {_period(selection, writer)}**", *_filters(selection, name, writer)]
-    return Message("\n".join(heading), embed, [[Button(writer.say("Export CSV"), export, "📄")]])
+    return Message("\n".join(heading), embed, _export_buttons(statistics, writer))
 
 
 def export_part(
@@ -69,13 +61,23 @@ def export_part(
     return Message("\n".join(lines))
 
 
+def _export_buttons(statistics: Statistics, writer: Writer) -> Rows:
+    """Return the buttons, or none if the report has no ended game to export."""
+    if all(status is Status.LIVE for _, status in statistics.games):
+        return []
+    _, since, until, channel_id, user_id, _ = statistics.selection
+    games = (since, channel_id, user_id, until, statistics.last_ending)
+    as_csv = Button(writer.say("Export CSV"), actions.ExportCsv(*games), "📄")
+    as_excel = Button(writer.say("Export Excel"), actions.ExportExcel(*games), "📗")
+    return [[as_csv, as_excel]]
+
+
 def _period(selection: Selection, writer: Writer) -> str:
-    days = (selection.until - selection.since) // DAY
     if not selection.since:
         return writer.say("All time")
-    if days == 1:
+    if selection.days == 1:
         return writer.say("The last 24 hours")
-    return writer.count("The last {n} day", "The last {n} days", days)
+    return writer.count("The last {n} day", "The last {n} days", selection.days)
 
 
 def _filters(selection: Selection, name: str | None, writer: Writer) -> list[str]:
@@ -104,21 +106,27 @@ def _overview(statistics: Statistics, name: str | None, writer: Writer) -> list[
     lines = [f"**{total}**" for total in totals] or [_why_empty(statistics, writer)]
 
     if statistics.selection.since and name is None:
-        changes = []
-        if activity.players:
-            changes.append(writer.count("{n} new", "{n} new", activity.new))
-        if activity.players_before:
-            changes.append(
-                writer.count(
-                    "{n} of {before} returned",
-                    "{n} of {before} returned",
-                    activity.returned,
-                    before=writer.number(activity.players_before),
-                )
-            )
-        if changes:
-            lines.insert(1, " · ".join(changes))
+        lines[1:1] = _new_and_returned(statistics, writer)
     return lines
+
+
+def _new_and_returned(statistics: Statistics, writer: Writer) -> list[str]:
+    activity, days = statistics.activity, statistics.selection.days
+    lines = [writer.count("{n} new", "{n} new", activity.new)] if activity.players else []
+    if not activity.players_before:
+        return lines
+    if days == 1:
+        earlier = writer.say("from the 24 hours before")
+    else:
+        earlier = writer.count("from the {n} day before", "from the {n} days before", days)
+    returned = writer.count(
+        "{n} of {before} returned {from_the_days_before}",
+        "{n} of {before} returned {from_the_days_before}",
+        activity.returned,
+        before=writer.number(activity.players_before),
+        from_the_days_before=earlier,
+    )
+    return [*lines, returned]
 
 
 def _why_empty(statistics: Statistics, writer: Writer) -> str:
@@ -130,7 +138,7 @@ def _why_empty(statistics: Statistics, writer: Writer) -> str:
         return writer.say("No games of theirs are on record here.")
     if statistics.selection.channel_id:
         return writer.say("No games are on record in that channel.")
-    return writer.say("No games yet. `/help` shows how to start one.")
+    return writer.say("No games yet. `/play` starts one.")
 
 
 def _warning(refused_post: int | None, writer: Writer) -> list[str]:

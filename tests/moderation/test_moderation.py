@@ -45,7 +45,7 @@ async def test_a_server_cannot_widen_who_has_them(room):
 
 
 async def test_buttons_check_the_permission_again(room):
-    await room.run(room.one, "pig start")
+    await pig(room, room.one)
     questions = [(await ask(room, *erasure))[1] for erasure in ERASURES[1:]]
     report = await room.show(room.admin, "stats")
     room.env.backend.edit_member(room.guild.id, room.admin.id, {"role_ids": []})

@@ -42,13 +42,6 @@ async def test_the_files_name_and_message_say_what_it_holds(room):
     assert f"Channel: {room.channel.mention}, with its threads\nMember: One" in private(answer)
 
 
-async def test_the_first_releases_button_exports_every_ended_game(room):
-    report = await room.show(room.mod, "stats")
-    await pig(room, room.one)
-    data = await file_of(await room.send(room.mod, report, "stats:export:0:0:0"))
-    assert [row["name"] for row in rows_of(data)] == ["One"]
-
-
 async def test_private_games_are_exported_and_no_live_seed_is(room):
     await pig(room, room.one, private=True)
     await room.run(room.one, "pig start")
@@ -56,13 +49,16 @@ async def test_private_games_are_exported_and_no_live_seed_is(room):
     assert [row["seed"] for row in await export_of(room)] == [seed.hex()]
 
 
-async def test_a_renamed_channel_has_its_new_name_and_a_deleted_one_its_last(room):
-    deleted = room.guild.create_text_channel("deleted")
+async def test_a_renamed_channel_has_its_new_name_and_a_deleted_one_is_named_to_admins_only(room):
+    overwrites = {room.mod: discord.PermissionOverwrite(view_channel=False)}
+    deleted = room.guild.create_text_channel("deleted", overwrites=overwrites)
     for place in (room.channel, deleted):
         await pig(room, room.one, where=place)
     room.env.backend.edit_channel(room.channel.id, {"name": "renamed"})
     room.env.backend.delete_channel(deleted.id)
-    assert [row["channel_name"] for row in await export_of(room)] == ["renamed", "deleted"]
+    assert await channel_names(room, room.mod) == ["renamed", ""]
+    owner = room.member("Owner", administrator=True)
+    assert await channel_names(room, owner) == ["renamed", "deleted"]
 
 
 async def test_an_export_over_the_upload_limit_is_split_not_cut(room, monkeypatch):
@@ -168,7 +164,7 @@ async def test_a_channel_hidden_from_the_bot_never_gets_discords_placeholder_for
     with room.env._bot_scope():
         cached = room.env.bot.get_channel(place.id)
         overwrite = {"id": str(room.guild.id), "type": 0, "allow": "0", "deny": "1024"}
-        payload = {"name": "___hidden___", "position": 0, "permission_overwrites": [overwrite]}
+        payload = {"name": "whatever", "position": 0, "permission_overwrites": [overwrite]}
         cached._update(cached.guild, payload)
     await pig(room, room.one, where=place)
     assert await channel_names(room, room.mod) == ["", ""]
@@ -177,11 +173,17 @@ async def test_a_channel_hidden_from_the_bot_never_gets_discords_placeholder_for
     assert await channel_names(room, owner) == ["staff", "staff"]
 
 
+async def test_a_channel_that_is_really_called_as_hidden_ones_are_keeps_its_name(room):
+    await pig(room, room.one, where=room.guild.create_text_channel("___hidden___"))
+    assert await channel_names(room, room.mod) == ["___hidden___"]
+
+
 @pytest.mark.parametrize(("command", "options"), ERASURES)
 async def test_an_export_after_an_erasure_does_not_deny_the_reports_games(room, command, options):
     await pig(room, room.one)
     report = await room.show(room.mod, "stats", member=room.one)
     await room.press(*await ask(room, command, options), "Confirm")
-    answer = await room.press(room.mod, report, "Export CSV")
-    assert "have since been erased" in private(answer)
-    assert not answer.response.attachments
+    for label in ("Export CSV", "Export Excel"):
+        answer = await room.press(room.mod, report, label)
+        assert "have since been erased" in private(answer)
+        assert not answer.response.attachments

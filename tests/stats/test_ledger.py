@@ -13,7 +13,7 @@ from tests.records import export_of, store_daily_set
 from tests.room import field, plain
 from tests.stats.test_bar_chart import spans
 
-TITLES = {"pig": "Pig", "duel": "Pig duel", "table": "Pig table", "poker": "Dice poker"}
+TITLES = {"pig": "Solo Pig", "duel": "Pig duel", "table": "Pig table", "poker": "Dice poker"}
 PERIODS = {"day": 1, "week": 7, "month": 30, "all": 1000}
 # Finished daily sets: days ago, and by whom. Mod and Admin play nothing else.
 SETS = [
@@ -107,8 +107,11 @@ def expected_overview(period, place, member, games):
     before = {name for ago, name in visits if days <= ago < 2 * days}
     lines = [] if member else [plural(len(players), "player")]
     if not member and period != "all":
-        returned = f" · {len(players & before)} of {len(before)} returned" if before else ""
-        lines.append(f"{len(players - earlier)} new{returned}")
+        lines.append(f"{len(players - earlier)} new")
+        if before:
+            length = "24 hours" if days == 1 else f"{days} days"
+            returned = f"{len(players & before)} of {len(before)} returned"
+            lines.append(f"{returned} from the {length} before")
     lines.append(plural(len(games), "game"))
     if finished := sum(ago < days for ago, _ in sets):
         lines.append(f"{plural(finished, 'daily set')} finished")
@@ -183,7 +186,7 @@ async def test_the_chart_the_order_of_lists_and_every_cell_of_the_export(room, c
     start = ["2026-01-01 00:00:00", "2026-01-01 00:00:00", room.channel.mention]
     assert cells[1][1:] == [
         "pig", *start, "1", room.one.mention, "One", "finished", "finished",
-        "", "", "", "20", "24", "1", "1", SIXES.hex(), "dice", "100.00%",
+        "", "", "", "20", "24", "1", "1", SIXES.hex(), "dice", "",
     ]  # fmt: skip
     assert cells[3][:-1] == [
         cells[2][0], "poker", *start, "2", room.two.mention, "Two", "finished", "finished",

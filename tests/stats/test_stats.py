@@ -8,6 +8,7 @@ from PIL import Image
 from simcord.backend.models import Overwrite
 
 from tests.records import (
+    ACE,
     archive,
     export_of,
     new_thread,
@@ -17,7 +18,7 @@ from tests.records import (
     store_daily_set,
     upload_stalled,
 )
-from tests.room import DAY, field, private, text
+from tests.room import DAY, field, labels, private, text
 from tests.stats.test_bar_chart import spans
 
 
@@ -133,12 +134,13 @@ async def test_a_members_second_report_waits_for_their_first_and_nobody_elses_do
     assert "Mod" in str(room.env.http_requests[-1].json), "the profile was sent last"
 
 
-async def test_an_empty_report_says_why_and_has_no_parts_and_no_chart(room):
+async def test_an_empty_report_says_why_and_has_no_parts_no_chart_and_no_export(room):
     async def reason(**options):
         report = await room.show(room.mod, "stats", **options)
         assert not report.embeds[0].fields
         assert not report.embeds[0].image
         assert not report.attachments
+        assert not report.components
         return report.embeds[0].description
 
     assert (await reason()).startswith("No games yet.")
@@ -148,12 +150,21 @@ async def test_an_empty_report_says_why_and_has_no_parts_and_no_chart(room):
     )
     await room.wait(8 * DAY)
     quiet = f"Nothing was played in this period. The last time was <t:{played_at}:R>."
-    assert await reason(period="week") == f"{quiet}\n0 of 1 returned"
+    assert await reason(period="week") == f"{quiet}\n0 of 1 returned from the 7 days before"
     assert await reason(period="day") == quiet
     assert await reason(period="day", member=room.computer) == quiet
     assert await reason(member=room.two) == "No games of theirs are on record here."
     other = room.guild.create_text_channel("other")
     assert await reason(channel=other) == "No games are on record in that channel."
+
+
+async def test_an_export_is_offered_only_once_a_game_has_ended(room):
+    store_daily_set(room, room.two)
+    board = await room.show(room.one, "pig start", ACE)
+    await room.press(room.one, board, "Roll")
+    assert labels(await room.show(room.mod, "stats")) == []
+    await room.give_up(room.one, board)
+    assert labels(await room.show(room.mod, "stats")) == [["Export CSV", "Export Excel"]]
 
 
 async def test_a_server_that_plays_only_the_daily(room):
@@ -188,3 +199,10 @@ async def test_the_charts_days_are_the_servers_own(room):
     assert "each day (Asia/Kolkata)" in chart.description
     picture = Image.open(io.BytesIO(await chart.read()))
     assert spans(picture, 0, bars=8, scale=2) == [*[None] * 6, (0, 1), (0, 2)]
+
+
+async def test_the_chart_calls_a_distance_from_utc_as_people_do(room):
+    await room.run(room.admin, "dicemod timezone", zone="UTC-8")
+    await pig(room, room.one)
+    (chart,) = (await room.show(room.mod, "stats")).attachments
+    assert "each day (UTC-8)" in chart.description

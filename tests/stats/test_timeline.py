@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from cogs.core.dates import DAY, HOUR, Calendar
+from cogs.core.ui.writer import Writer
 from cogs.stats import chart, timeline
 
 
@@ -23,18 +24,21 @@ def test_the_day_on_which_the_clocks_change_is_one_bar(until, hours):
 
 
 @pytest.mark.parametrize(
-    ("days", "count", "first", "last"),
+    ("days", "locale", "count", "first", "last"),
     [
-        (1, 25, "00:00 01:00", "23:00 00:00"),
-        (30, 31, "02-08 02-09", "03-09 03-10"),
-        (60, 10, "01-05 01-12", "03-02 03-09"),  # Mondays.
-        (365, 13, "2025-03 2025-04", "2026-02 2026-03"),
-        (1500, 5, "2022 2023", "2025 2026"),
+        (1, "en-US", 25, "00:00", "00:00"),
+        (30, "en-US", 31, "Feb 8", "Mar 10"),
+        (30, "de", 31, "8. Feb.", "10. März"),
+        (30, "es-419", 31, "8 feb", "10 mar"),
+        (60, "en-US", 10, "Jan 5", "Mar 9"),  # Mondays.
+        (365, "en-US", 13, "Mar 2025", "Mar 2026"),
+        (365, "fr", 13, "mars 2025", "mars 2026"),
+        (1500, "en-US", 5, "2022", "2026"),
     ],
 )
-def test_a_label_names_the_hour_day_week_month_or_year_that_its_bar_is(days, count, first, last):
-    labels = chart.labels(bars("Asia/Kathmandu", "2026-03-10 00:10", days))
-    assert (len(labels), labels[:2], labels[-2:]) == (count, first.split(), last.split())
+def test_a_label_names_its_bars_start_in_the_readers_language(days, locale, count, first, last):
+    labels = chart.labels(bars("Asia/Kathmandu", "2026-03-10 00:10", days), Writer(locale))
+    assert (len(labels), labels[0], labels[-1]) == (count, first, last)
 
 
 def test_a_months_bar_starts_on_its_first_day():

@@ -4,18 +4,25 @@ import discord
 
 from ..model.request import Channel
 
-_HIDDEN_NAME = "___hidden___"  # What Discord calls a channel that the bot may not view.
-
 
 def channel_of(channel: discord.abc.Snowflake) -> Channel:
     """Return any of discord.py's channels and threads in plain values."""
-    name = getattr(channel, "name", None)
     return Channel(
         id=channel.id,
-        name=None if name == _HIDDEN_NAME else name,
+        name=None if _is_hidden_from_bot(channel) else getattr(channel, "name", None),
         parent_id=getattr(channel, "parent_id", None),
         is_private_thread=getattr(channel, "type", None) is discord.ChannelType.private_thread,
     )
+
+
+def _is_hidden_from_bot(channel: discord.abc.Snowflake) -> bool:
+    """Whether Discord sends a placeholder for the channel's name, because the bot cannot view it.
+
+    Discord also flags such a channel, but discord.py drops the flags of text and voice channels.
+    """
+    if not isinstance(channel, discord.abc.GuildChannel) or channel.guild.me is None:
+        return False
+    return not channel.permissions_for(channel.guild.me).view_channel
 
 
 def moderates_whole_server(interaction: discord.Interaction) -> bool:
@@ -29,8 +36,8 @@ def moderates_whole_server(interaction: discord.Interaction) -> bool:
     return interaction.permissions.manage_guild
 
 
-def can_view(interaction: discord.Interaction, channel: Channel) -> bool | None:
-    """Whether the member can view a channel, or None if the bot cannot tell, as once it is deleted.
+def can_view(interaction: discord.Interaction, channel: Channel) -> bool:
+    """Whether the bot knows that the member can view a channel. It cannot once that is deleted.
 
     The bot is not told who is in a private thread, so one counts as hidden from whoever lacks
     Manage Threads. A channel that is hidden from the bot comes with an overwrite that denies
@@ -38,7 +45,7 @@ def can_view(interaction: discord.Interaction, channel: Channel) -> bool | None:
     """
     member = interaction.user
     if not isinstance(member, discord.Member) or interaction.channel is None:
-        return None
+        return False
     here = channel_of(interaction.channel)
     if channel.id == here.id or interaction.permissions.administrator:
         return True
@@ -52,7 +59,7 @@ def can_view(interaction: discord.Interaction, channel: Channel) -> bool | None:
     elif known := member.guild.get_channel(permissions_from):
         permissions = known.permissions_for(member)
     else:
-        return False if channel.is_private_thread else None
+        return False
     if channel.is_private_thread:
         return permissions.view_channel and permissions.manage_threads
     return permissions.view_channel
