@@ -1,7 +1,7 @@
 """The copies in BACKUP_DIR: one a day and one before an upgrade, of which the newest 7 stay.
 
-A copy is named for its UTC day, as in ``pigpoker-2030-01-31.db``. One that has a ``.keep`` file
-beside it is never deleted, and does not count among the 7.
+A copy is named for its UTC day by Discord's clock, as in ``pigpoker-2030-01-31.db``. One that has
+a ``.keep`` file beside it is never deleted, and does not count among the 7.
 """
 
 import asyncio
@@ -10,43 +10,58 @@ import logging
 import re
 import shutil
 import sqlite3
-from datetime import UTC, date, datetime
+from datetime import date
 from pathlib import Path
 
+from ..core.clock import Clock
+from ..core.dates import Calendar
 from ..core.db import files
 from ..core.errors import SetupError
+from ..core.retry import retry_delay
 from . import copies
 from .settings import Settings
 
 log = logging.getLogger(__name__)
 
 LOOK_SECONDS = 10
-_RETRY_SECONDS = 600
+_LONGEST_PAUSE_SECONDS = 600
 _COPIES_KEPT = 7
+_MISDATED = "-misdated"  # Ends the name of a copy that was found with a day in the future.
 
 
-async def back_up_daily(path: Path, folder: Path) -> None:
+async def back_up_daily(path: Path, folder: Path, clock: Clock) -> None:
     """Keep a copy of the database at ``path`` in ``folder`` for each UTC day, until cancelled."""
+    failed = 0
     while True:
-        target = folder / f"{_prefix(path)}-{_today()}.db"
         try:
-            if not await asyncio.to_thread(target.exists):
-                await copies.back_up(path, target)
-                await asyncio.to_thread(_delete_old_copies, path, target)
-                log.info("Backed up to %s", target)
+            await _back_up_once(path, folder, _today(clock))
+            failed = 0
         except (SetupError, OSError) as error:
             log.error("The daily backup to BACKUP_DIR failed, and will be tried again. %s", error)
-            await asyncio.sleep(_RETRY_SECONDS)
+            failed += 1
+            await asyncio.sleep(retry_delay(failed, _LONGEST_PAUSE_SECONDS))
         await asyncio.sleep(LOOK_SECONDS)
 
 
-async def back_up_before_upgrade(settings: Settings) -> None:
+async def _back_up_once(path: Path, folder: Path, day: date) -> None:
+    await asyncio.to_thread(_mark_misdated_copies, path, folder, day)
+    target = folder / f"{_prefix(path)}-{day}.db"
+    if await asyncio.to_thread(target.exists):
+        return
+    if obstacle := await asyncio.to_thread(_obstacle, path, folder):
+        raise SetupError(obstacle)
+    await copies.back_up(path, target)
+    await asyncio.to_thread(_delete_old_copies, path, folder, day)
+    log.info("Backed up to %s", target)
+
+
+async def back_up_before_upgrade(settings: Settings, clock: Clock) -> None:
     """Copy the database as it is now. Raises `SetupError` if that fails, to stop the upgrade."""
     path, folder = settings.database_path, settings.backup_dir
     if folder is None:
         log.warning("BACKUP_DIR is off, so the database is upgraded with no copy taken first.")
         return
-    target = folder / f"{_prefix(path)}-{_today()}-before-upgrade.db"
+    target = folder / f"{_prefix(path)}-{_today(clock)}-before-upgrade.db"
     try:
         while _keep_file(target).exists():
             target = target.with_stem(f"{target.stem}-again")
@@ -54,12 +69,12 @@ async def back_up_before_upgrade(settings: Settings) -> None:
     except (SetupError, OSError) as error:
         raise SetupError(
             "The database needs an upgrade, which has not begun because the copy to BACKUP_DIR "
-            f"failed. {error}"
+            f"failed. {error} Or set BACKUP_DIR to another folder."
         ) from None
     log.info("Backed up to %s", target)
 
 
-async def keep_copy_of_lost_database(settings: Settings) -> None:
+async def keep_copy_of_lost_database(settings: Settings, clock: Clock) -> None:
     """If there are copies but no database, protect the newest good copy, and say so.
 
     Otherwise, copies of the new and empty database would replace them all within a week.
@@ -68,7 +83,7 @@ async def keep_copy_of_lost_database(settings: Settings) -> None:
     if folder is None or files.has_bytes(path):
         return
     try:
-        if not (found := list(_copies_in(folder, path))):
+        if not (found := list(_copies_of(path, folder, _today(clock)))):
             return
         newest = await _first_with_games(found) or found[0]
         _keep_file(newest).touch()
@@ -84,53 +99,68 @@ async def keep_copy_of_lost_database(settings: Settings) -> None:
     )
 
 
-def describe(settings: Settings) -> tuple[str, bool]:
+def describe(settings: Settings, clock: Clock) -> tuple[str, bool]:
     """Say how the daily copies stand, and return with that whether all is well."""
     path, folder = settings.database_path, settings.backup_dir
     if folder is None:
         return "It is off, so no copies are made, daily or before an upgrade.", False
     try:
-        found = _copies_in(folder, path)
+        found = _copies_of(path, folder, _today(clock))
         obstacle = _obstacle(path, folder)
         kept = [copy.name for copy in found if _keep_file(copy).exists()]
     except OSError as error:
         return f"{folder} cannot be read ({error.strerror}). Check its permissions.", False
-    sentences = [f"There is no copy in {folder} yet."]
-    if found:
-        days = (_today() - max(found.values())).days
+    words = f"There is no copy{' with a believable date' if found else ''} in {folder} yet."
+    if newest := next(iter(found.values()), None):
+        days = (_today(clock) - newest).days
         age = {0: "from today", 1: "from yesterday"}.get(days, f"{days} days old")
-        sentences = [f"The newest copy in {folder} is {age}."]
+        words = f"The newest copy in {folder} is {age}."
         if days > 1 and not obstacle:
             obstacle = "If the bot has run since, its log says why the backup failed."
-    if obstacle:
-        sentences.append(obstacle)
-    sentences += [f"{name}, from a lost database, stays until you delete it." for name in kept]
-    return " ".join(sentences), not obstacle
+    notes = [f"{name}, from a lost database, stays until you delete it." for name in kept]
+    return " ".join(filter(None, [words, obstacle, *notes])), not obstacle
 
 
 def _obstacle(path: Path, folder: Path) -> str | None:
-    """Say why the next copy would fail, if that can be seen without making it."""
+    """Say why no copy should be made now. It must leave room: the database may share its disk."""
     if not files.can_write_in(folder):
-        return "No file can be made there: check the path and its permissions."
+        return f"No file can be made in {folder}: check the path and its permissions."
     free = shutil.disk_usage(files.nearest_existing(folder)).free
-    needed = path.stat().st_size if path.is_file() else 0
+    needed = 2 * path.stat().st_size if path.is_file() else 0
     if free < needed:
         return (
-            f"Its disk is too full for the next one, which needs up to {needed / 1e6:.1f} MB of "
-            f"free space and has {free / 1e6:.1f} MB."
+            f"Its disk is too full for the next one, which needs {needed / 1e6:.1f} MB of free "
+            f"space and has {free / 1e6:.1f} MB."
         )
     return None
 
 
-def _copies_in(folder: Path, path: Path) -> dict[Path, date]:
-    """Return the copies that the bot has made of ``path``, newest first, each with its day."""
-    pattern = re.compile(rf"{re.escape(_prefix(path))}-(\d{{4}}-\d\d-\d\d)(-before-upgrade.*)?\.db")
+def _copies_of(path: Path, folder: Path, day: date) -> dict[Path, date | None]:
+    """Return the bot's copies of ``path``, newest first, each with its day if that can be true.
+
+    A copy that a wrong clock named for a day after ``day`` counts as older than all others.
+    """
+    pattern = rf"{re.escape(_prefix(path))}-(\d{{4}}-\d\d-\d\d)(-before-upgrade.*|{_MISDATED})?\.db"
     found = {}
-    for entry in sorted(folder.iterdir() if folder.is_dir() else [], reverse=True):
-        if match := pattern.fullmatch(entry.name):
+    for copy in sorted(folder.iterdir() if folder.is_dir() else [], reverse=True):
+        if match := re.fullmatch(pattern, copy.name):
             with contextlib.suppress(ValueError):  # No such day, so it is none of ours.
-                found[entry] = date.fromisoformat(match[1])
-    return found
+                named = date.fromisoformat(match[1])
+                found[copy] = None if named > day or _MISDATED in (match[2] or "") else named
+    return dict(sorted(found.items(), key=lambda item: item[1] is None))
+
+
+def _mark_misdated_copies(path: Path, folder: Path, day: date) -> None:
+    """Rename them, so that none passes for a fresh copy when its day comes."""
+    for copy, named in _copies_of(path, folder, day).items():
+        if not (named or copy.stem.endswith(_MISDATED) or _keep_file(copy).exists()):
+            copy.replace(copy.with_stem(copy.stem + _MISDATED))
+
+
+def _delete_old_copies(path: Path, folder: Path, day: date) -> None:
+    unprotected = [copy for copy in _copies_of(path, folder, day) if not _keep_file(copy).exists()]
+    for old in unprotected[_COPIES_KEPT:]:
+        old.unlink()
 
 
 async def _first_with_games(candidates: list[Path]) -> Path | None:
@@ -142,13 +172,6 @@ async def _first_with_games(candidates: list[Path]) -> Path | None:
     return None
 
 
-def _delete_old_copies(path: Path, latest: Path) -> None:
-    """Leave ``latest`` and the newest of the rest. Files of other names are not touched."""
-    rest = [one for one in _copies_in(latest.parent, path) if one != latest]
-    for old in [one for one in rest if not _keep_file(one).exists()][_COPIES_KEPT - 1 :]:
-        old.unlink()
-
-
 def _prefix(path: Path) -> str:
     """Return how the copies' names begin. dice.live and dice.test may share a folder."""
     return path.name.removesuffix(".db")
@@ -158,5 +181,5 @@ def _keep_file(copy: Path) -> Path:
     return copy.with_name(f"{copy.name}.keep")
 
 
-def _today() -> date:
-    return datetime.now(UTC).date()
+def _today(clock: Clock) -> date:
+    return Calendar().day_at(clock.now())

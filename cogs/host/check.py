@@ -5,9 +5,11 @@ from typing import Any
 
 import discord
 
+from ..core.clock import Clock
 from ..core.db import files
 from ..core.errors import SetupError
 from . import backups, failures, portal
+from .retries import retry_briefly
 from .settings import Settings
 
 _SERVERS_A_PAGE = 200
@@ -29,17 +31,18 @@ class _Line:
 
 async def check(settings: Settings) -> bool:
     """Print the findings, and return whether the bot can run."""
+    clock = Clock()
     try:
-        lines = await failures.retried(lambda: _ask_discord(settings), settings.proxy)
-    except failures.ERRORS as error:
+        lines = await retry_briefly(lambda: _ask_discord(settings, clock), settings.proxy)
+    except failures.EXPECTED as error:
         lines = [_Line("Discord", failures.explain(error, settings.proxy), vital=True)]
-    lines += await _ask_the_disk(settings)
+    lines += await _ask_the_disk(settings, clock)
     print(*lines, sep="\n")
     return not any(line.vital and line.trouble for line in lines)
 
 
-async def _ask_discord(settings: Settings) -> list[_Line]:
-    async with portal.logged_in(settings) as client:
+async def _ask_discord(settings: Settings, clock: Clock) -> list[_Line]:
+    async with portal.logged_in(settings, clock) as client:
         app = client.application
         assert app is not None, "known from login on"
         who = "Anyone" if app.bot_public else "Public Bot is off, so only its owner"
@@ -48,7 +51,7 @@ async def _ask_discord(settings: Settings) -> list[_Line]:
             _Line("Token", None, f"accepted, for the app {app.name!r}"),
             _Line("Connections", await portal.check_session_limit(client), "enough are left today"),
             _Line("Install settings", portal.install_trouble(app), how_to_add),
-            _Line("User Install", portal.user_install_trouble(app), "off"),
+            _Line("User Install", None, portal.describe_user_install(app)),
             _Line("Interactions Endpoint URL", portal.endpoint_trouble(app), "none", vital=True),
             _Line("Privacy policy", portal.policy_trouble(app), app.privacy_policy_url or ""),
             *await _server_lines(client, portal.invite(app), settings.dev_guild_id),
@@ -75,11 +78,11 @@ async def _server_lines(
     return lines
 
 
-async def _ask_the_disk(settings: Settings) -> list[_Line]:
+async def _ask_the_disk(settings: Settings, clock: Clock) -> list[_Line]:
     path = settings.database_path
     try:
         lines = [_Line("Database", None, files.describe(path, await files.check(path)))]
     except SetupError as error:
         lines = [_Line("Database", str(error), vital=True)]
-    words, is_well = backups.describe(settings)
+    words, is_well = backups.describe(settings, clock)
     return [*lines, _Line("BACKUP_DIR", None if is_well else words, words)]

@@ -112,9 +112,7 @@ def _run(args: argparse.Namespace) -> int:
 
             return 0 if asyncio.run(check(settings.load(values, folder))) else 1
         case _:
-            loaded = settings.load(values, folder)
-
             from .runner import run
 
-            run(loaded)
+            asyncio.run(run(settings.load(values, folder)))
     return 0

@@ -1,138 +1,115 @@
-"""One bot's connection to Discord, from login until something ends it."""
+"""Keeping a bot connected for months: when one loses Discord, a new one takes its place.
+
+discord.py reconnects by itself after most drops. But a few make it give up, and after a long
+outage it may wait 17 minutes between tries. Every game is in the database, so the plain cure for
+all of these is to close the bot, wait for Discord, and start another, as a restart would.
+"""
 
 import asyncio
 import logging
 import time
 
 from ..core.bot import PigPoker
+from ..core.clock import Clock
 from ..core.errors import DatabaseUnavailableError, SetupError
-from . import failures, portal
+from ..core.retry import retry_delay
+from . import backups, failures, portal, watchdog
+from .retries import retry, retry_briefly
 from .settings import Settings
 
 log = logging.getLogger(__name__)
 
-FIRST_SESSION_SECONDS = 20
-# How long discord.py may try to reconnect. It starts shards one at a time, 5 seconds apart.
-DOWN_SECONDS, DOWN_SECONDS_PER_SHARD = 50, 10
-WATCH_SECONDS = 2
-_MOST_DROPS_IN_A_ROW = 10
+LONGEST_GAP_SECONDS = 90  # From one bot to the next: 960 a day, and Discord allows 1,000 sessions.
+HEALTHY_SECONDS = 600  # A bot that lasted this long is no part of a run of failures.
 REGISTRATION_SECONDS = 5
-FIRST_REGISTRATION_PAUSE, _LONGEST_REGISTRATION_PAUSE = 2, 30
 
 
 class Connection:
-    """Runs one `PigPoker`, and watches its shards. Sets ``has_connected`` at the first session."""
+    """Runs one `PigPoker` after another."""
 
-    def __init__(self, settings: Settings, has_connected: asyncio.Event) -> None:
+    def __init__(self, settings: Settings, clock: Clock) -> None:
+        self.has_connected = asyncio.Event()
+        """Set once any of its bots has had a session. Until then, a failure stops the start."""
         self._settings = settings
-        self._has_connected = has_connected
-        self._bot = PigPoker(settings.database_path, **portal.proxy_options(settings.proxy))
-        self._shards_up: set[int] = set()
-        self._down_since = time.monotonic()
-        # By shard: how many more times it may drop before it next has a session.
-        self._drops_left: dict[int, int] = {}
-        self._bot.add_listener(self._on_shard_up, "on_shard_connect")
-        self._bot.add_listener(self._on_shard_up, "on_shard_resumed")
-        self._bot.add_listener(self._on_shard_down, "on_shard_disconnect")
+        self._clock = clock
+        self._bot: PigPoker | None = None
 
-    def is_up(self) -> bool:
-        """Whether every shard has a session."""
-        return len(self._shards_up) == self._bot.shard_count and not self._bot.is_closed()
+    def is_connected(self) -> bool:
+        """Whether a bot is connected now, on every shard."""
+        return self._bot is not None and self._bot.outages.is_connected()
 
-    async def run(self) -> None:
-        """Log in and play until cancelled, or raise what ended it. The bot is closed either way."""
+    async def stay_connected(self) -> None:
+        """Play until cancelled. Raises if the start fails, or if Discord's refusal is final."""
+        proxy, failed = self._settings.proxy, 0
+        while True:
+            started_at = time.monotonic()
+            await retry_briefly(self._play_until_offline, proxy)
+            lasted = time.monotonic() - started_at
+            failed = 0 if lasted > HEALTHY_SECONDS else failed + 1
+            await asyncio.sleep(retry_delay(failed, LONGEST_GAP_SECONDS) - lasted)
+            await retry(self._ask_discord, proxy, "Waiting for Discord.", failures.is_final)
+
+    async def _ask_discord(self) -> None:
+        await portal.check_before_start(self._settings, self._clock)
+
+    async def _play_until_offline(self) -> None:
+        """Run one bot, and close it. Returns if another should take its place."""
+        settings = self._settings
+        await backups.keep_copy_of_lost_database(settings, self._clock)
+        options = portal.proxy_options(settings.proxy)
+        bot = self._bot = PigPoker(settings.database_path, self._clock, **options)
         tasks: list[asyncio.Task[None]] = []
         try:
-            await self._bot.login(self._settings.token)  # This opens the database.
-            tasks.append(asyncio.create_task(self._register_commands()))
+            await bot.login(settings.token)  # This opens the database.
             # /help needs the commands' ids, but a Discord that is slow to take them stops no game.
-            for task in (await asyncio.wait(tasks, timeout=REGISTRATION_SECONDS))[0]:
-                task.result()
-            tasks += [asyncio.create_task(self._connect()), asyncio.create_task(self._watch())]
-            for task in (await asyncio.wait(tasks, return_when=asyncio.FIRST_EXCEPTION))[0]:
-                task.result()
+            tasks.append(asyncio.create_task(self._register_commands(bot)))
+            await _raise_first_failure(tasks, REGISTRATION_SECONDS)
+            tasks.append(asyncio.create_task(watchdog.watch(bot, self.has_connected)))
+            tasks.append(asyncio.create_task(_connect(bot)))
+            await _raise_first_failure(tasks)
+        except Exception as error:
+            if not self.has_connected.is_set() or failures.is_final(error):
+                raise
+            cause = failures.explain(error, settings.proxy)
+            log.error("The bot is offline, and will connect afresh when it can. %s", cause)
+            log.debug("Where that happened:", exc_info=error)
         finally:
-            await self._close(tasks)
+            self._bot = None
+            await _close(bot, tasks)
 
-    async def _close(self, tasks: list[asyncio.Task[None]]) -> None:
-        for task in tasks:
-            task.cancel()
-        try:
-            await self._bot.close()
-        except Exception:  # Raised from here, it would hide a cancellation and so ignore SIGTERM.
-            log.exception("The bot did not close cleanly")
-        for task in tasks:  # While it reconnects, discord.py ignores a cancellation until closed.
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
+    async def _register_commands(self, bot: PigPoker) -> None:
+        def stops_the_start(error: Exception) -> bool:
+            is_ours = isinstance(error, SetupError | DatabaseUnavailableError)
+            return is_ours and not self.has_connected.is_set()
 
-    async def _connect(self) -> None:
-        await self._bot.connect()
-        raise SetupError("Discord closed the connection.")
+        await retry(
+            lambda: bot.register_commands(self._settings.dev_guild_id),
+            self._settings.proxy,
+            "The commands are not registered yet; trying again.",
+            give_up_if=stops_the_start,
+        )
 
-    async def _register_commands(self) -> None:
-        """Register the commands, however many tries it takes."""
-        pause, last_cause = FIRST_REGISTRATION_PAUSE, None
-        while True:
-            try:
-                return await self._bot.register_commands(self._settings.dev_guild_id)
-            except failures.ERRORS as error:
-                is_ours = isinstance(error, SetupError | DatabaseUnavailableError)
-                if is_ours and not self._has_connected.is_set():
-                    raise
-                cause = failures.explain(error, self._settings.proxy)
-                if cause != last_cause:
-                    log.warning("The commands are not registered yet; trying again. %s", cause)
-                last_cause = cause
-                await asyncio.sleep(max(pause, failures.retry_after(error)))
-            pause = min(2 * pause, _LONGEST_REGISTRATION_PAUSE)
 
-    async def _watch(self) -> None:
-        """Raise `SetupError` when discord.py should stop trying to connect."""
-        self._down_since = time.monotonic()
-        while True:
-            await asyncio.sleep(WATCH_SECONDS)
-            if trouble := self._gateway_trouble():
-                raise SetupError(trouble)
-            # Resuming a session is quick and free. If that fails, discord.py waits 5 seconds and
-            # starts a new one, which counts against the day's limit.
-            if self._seconds_down() > WATCH_SECONDS:
-                try:
-                    trouble = await portal.check_session_limit(self._bot)
-                except failures.ERRORS:
-                    continue  # discord.py logs its own failures to connect.
-                if trouble and not self.is_up():
-                    raise SetupError(trouble)
+async def _connect(bot: PigPoker) -> None:
+    await bot.connect()
+    raise SetupError("Discord closed the connection.")
 
-    def _gateway_trouble(self) -> str | None:
-        if not self._has_connected.is_set():
-            if self._seconds_down() <= FIRST_SESSION_SECONDS:
-                return None
-            return (
-                "Could not reach Discord's gateway, though the token was accepted. See any reason "
-                "above and https://discordstatus.com. A firewall or proxy must allow websockets "
-                "to *.discord.gg on port 443."
-            )
-        # Left alone, discord.py would reopen a socket that closes at once with no pause, and ask
-        # every 5 seconds for a session that is refused. So a new bot gets only one try.
-        if any(left < 0 for left in self._drops_left.values()):
-            return "The gateway keeps dropping the connection."
-        patience = DOWN_SECONDS + DOWN_SECONDS_PER_SHARD * (self._bot.shard_count or 1)
-        if self._seconds_down() > patience:
-            return f"The gateway has been out of reach for {patience} seconds."
-        return None
 
-    def _seconds_down(self) -> float:
-        return 0 if self.is_up() else time.monotonic() - self._down_since
+async def _raise_first_failure(
+    tasks: list[asyncio.Task[None]], seconds: float | None = None
+) -> None:
+    done, _ = await asyncio.wait(tasks, timeout=seconds, return_when=asyncio.FIRST_EXCEPTION)
+    for task in done:
+        task.result()
 
-    async def _on_shard_up(self, shard_id: int) -> None:
-        self._shards_up.add(shard_id)
-        self._drops_left[shard_id] = _MOST_DROPS_IN_A_ROW
-        self._has_connected.set()
 
-    async def _on_shard_down(self, shard_id: int) -> None:
-        if self.is_up():
-            self._down_since = time.monotonic()
-        self._shards_up.discard(shard_id)
-        # Once one shard has a session, the gateway works, and the others get as many tries.
-        untried = _MOST_DROPS_IN_A_ROW if self._shards_up else 0
-        self._drops_left[shard_id] = self._drops_left.get(shard_id, untried) - 1
+async def _close(bot: PigPoker, tasks: list[asyncio.Task[None]]) -> None:
+    for task in tasks:
+        task.cancel()
+    try:
+        await bot.close()
+    except Exception:  # Raised from here, it would hide a cancellation and so ignore SIGTERM.
+        log.exception("The bot did not close cleanly")
+    for task in tasks:  # While it reconnects, discord.py ignores a cancellation until closed.
+        task.cancel()
+    await asyncio.gather(*tasks, return_exceptions=True)

@@ -14,7 +14,7 @@ def set_up(settings: Settings) -> None:
     def tidy(record: logging.LogRecord) -> bool:
         error = record.exc_info[1] if record.exc_info else None
         # discord.py reports each dropped connection with a traceback, where a line will do.
-        is_expected = record.name == "discord.shard" or isinstance(error, failures.ERRORS)
+        is_expected = record.name == "discord.shard" or isinstance(error, failures.EXPECTED)
         if error and is_expected and record.name.startswith("discord."):
             cause = failures.explain(error, settings.proxy)
             record.msg, record.args, record.exc_info = f"{record.getMessage()} {cause}", (), None

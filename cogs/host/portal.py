@@ -15,6 +15,7 @@ from ..core import network
 from ..core.bot import PERMISSIONS
 from ..core.clock import Clock
 from ..core.errors import SetupError
+from ..core.registration import user_install_link
 from . import failures
 from .settings import Proxy, Settings
 
@@ -31,12 +32,12 @@ def proxy_options(proxy: Proxy | None) -> dict[str, Any]:
 
 
 @contextlib.asynccontextmanager
-async def logged_in(settings: Settings) -> AsyncIterator[discord.AutoShardedClient]:
-    """Yield a plain client for asking Discord questions. It opens no gateway and no database."""
+async def logged_in(settings: Settings, clock: Clock) -> AsyncIterator[discord.AutoShardedClient]:
+    """Yield a plain client for asking Discord questions. Its answers set ``clock``."""
     async with discord.AutoShardedClient(
         intents=discord.Intents(guilds=True),
         max_ratelimit_timeout=_LONGEST_RATE_LIMIT,
-        **network.Api(Clock()).client_options(),
+        **network.Api(clock).client_options(),
         **proxy_options(settings.proxy),
     ) as client:
         try:
@@ -46,9 +47,9 @@ async def logged_in(settings: Settings) -> AsyncIterator[discord.AutoShardedClie
         yield client
 
 
-async def check_before_start(settings: Settings) -> str:
-    """Return the bot's invite link, or raise one of `failures.ERRORS` if it could not play now."""
-    async with logged_in(settings) as client:
+async def check_before_start(settings: Settings, clock: Clock) -> discord.AppInfo:
+    """Return the bot's app, or raise if it could not play now. This uses up no session."""
+    async with logged_in(settings, clock) as client:
         assert client.application is not None, "known from login on"
         if trouble := endpoint_trouble(client.application) or await check_session_limit(client):
             raise SetupError(trouble)
@@ -61,9 +62,9 @@ async def check_before_start(settings: Settings) -> str:
                     f"DEV_GUILD_ID is {server.id}, but the bot is not in that server. Check the "
                     f"id, or invite the bot there with {invite(client.application)}"
                 ) from None
-            except failures.ERRORS:
+            except failures.EXPECTED:
                 pass  # Registering the commands will tell, and is tried until it works.
-        return invite(client.application)
+        return client.application
 
 
 def invite(app: discord.AppInfo) -> str:
@@ -118,13 +119,13 @@ def install_trouble(app: discord.AppInfo) -> str | None:
     return None
 
 
-def user_install_trouble(app: discord.AppInfo) -> str | None:
-    """Look whether members are offered the app for their own account, where it does nothing."""
-    if app.user_integration_config is None:
-        return None
+def describe_user_install(app: discord.AppInfo) -> str:
+    """Say whether people can add the app to their own account, and how."""
+    if link := user_install_link(app):
+        return f"on. To play in any DM or server, add the app to your account with {link}"
     return (
-        "The bot plays in servers only, so a member who adds it to their account gets nothing. "
-        "Under Installation, untick User Install and leave Guild Install ticked."
+        "off. Servers lose nothing by that. To let people play in any DM too, tick User Install "
+        "under Installation in the developer portal, and restart the bot."
     )
 
 

@@ -6,24 +6,20 @@ import logging
 import signal
 
 from .. import __version__
+from ..core.clock import Clock
 from ..core.db import files, schema
 from ..core.errors import SetupError
 from . import backups, copies, failures, logs, portal, status, usage
+from .connection import Connection
+from .retries import retry_briefly
 from .settings import Settings
-from .supervisor import Supervisor
 
 log = logging.getLogger(__name__)
 
 
-def run(settings: Settings) -> None:
+async def run(settings: Settings) -> None:
     """Run the bot until SIGTERM or Ctrl-C. Raises `SetupError` if it cannot."""
     logs.set_up(settings)
-    with contextlib.suppress(asyncio.CancelledError):
-        asyncio.run(_serve_until_signal(settings))
-    log.info("Stopped.")
-
-
-async def _serve_until_signal(settings: Settings) -> None:
     serving = asyncio.create_task(serve(settings))
 
     def stop() -> None:
@@ -34,24 +30,34 @@ async def _serve_until_signal(settings: Settings) -> None:
     with contextlib.suppress(NotImplementedError):
         for number in (signal.SIGINT, signal.SIGTERM):
             asyncio.get_running_loop().add_signal_handler(number, stop)
-    await serving
+    with contextlib.suppress(asyncio.CancelledError):
+        await serving
+    log.info("Stopped.")
 
 
 async def serve(settings: Settings) -> None:
     """Lock the database, check that all is set up, and play until cancelled."""
     log.info("Pig & Poker %s is starting.", __version__)
-    with files.locked(settings.database_path):
-        status.update(settings.database_path, connected=False)  # A killed bot leaves its file.
+    path, clock = settings.database_path, Clock()
+    connection = Connection(settings, clock)
+    with files.locked(path):
+        status.update(path, connected=False)  # A killed bot leaves its file.
         try:
-            await _prepare(settings)
-            await _play(settings)
-        except failures.ERRORS as error:
-            raise SetupError(failures.explain(error, settings.proxy)) from None
+            await _prepare(settings, clock)
+            async with asyncio.TaskGroup() as jobs:  # One that raises stops them all.
+                jobs.create_task(connection.stay_connected())
+                await connection.has_connected.wait()
+                jobs.create_task(status.keep_updating(path, connection.is_connected))
+                jobs.create_task(usage.log_daily(path, clock))
+                if settings.backup_dir:
+                    jobs.create_task(backups.back_up_daily(path, settings.backup_dir, clock))
+        except* failures.EXPECTED as group:
+            raise SetupError(failures.explain(group.exceptions[0], settings.proxy)) from None
         finally:
-            status.update(settings.database_path, connected=False)
+            status.update(path, connected=False)
 
 
-async def _prepare(settings: Settings) -> None:
+async def _prepare(settings: Settings, clock: Clock) -> None:
     """Find what would stop the start while the database is untouched, and back it up if need be."""
     path = settings.database_path
     contents = await files.check(path)
@@ -60,22 +66,9 @@ async def _prepare(settings: Settings) -> None:
         copies.delete_partial_copies(folder)
     if settings.proxy:
         log.info("Going through the proxy %s", settings.proxy.url)
-    invite = await failures.retried(lambda: portal.check_before_start(settings), settings.proxy)
-    log.info("Invite the bot to a server with %s", invite)
+    # Discord's answers also set the clock, by which the backups are named.
+    app = await retry_briefly(lambda: portal.check_before_start(settings, clock), settings.proxy)
+    log.info("Invite the bot to a server with %s", portal.invite(app))
+    log.info("User Install is %s", portal.describe_user_install(app))
     if contents and contents.version < len(schema.migrations()):
-        await backups.back_up_before_upgrade(settings)
-
-
-async def _play(settings: Settings) -> None:
-    """Keep a bot connected, with the background jobs alongside. One that raises stops them all."""
-    path, supervisor = settings.database_path, Supervisor(settings)
-    try:
-        async with asyncio.TaskGroup() as jobs:
-            jobs.create_task(supervisor.run())
-            jobs.create_task(usage.log_daily(path))
-            await supervisor.has_connected.wait()
-            jobs.create_task(status.keep_updating(path, supervisor.is_connected))
-            if settings.backup_dir:
-                jobs.create_task(backups.back_up_daily(path, settings.backup_dir))
-    except ExceptionGroup as group:
-        raise group.exceptions[0] from group.exceptions[0].__cause__
+        await backups.back_up_before_upgrade(settings, clock)

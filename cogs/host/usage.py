@@ -3,9 +3,11 @@
 import asyncio
 import logging
 import sqlite3
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import date
 from pathlib import Path
 
+from ..core.clock import Clock
+from ..core.dates import DAY, Calendar
 from ..core.db import files, sql
 
 log = logging.getLogger(__name__)
@@ -13,7 +15,8 @@ log = logging.getLogger(__name__)
 LOOK_SECONDS = 10
 
 # A player started a game or finished the daily puzzles. Someone who plays in two servers is two
-# members with one user id. An erased member has no id, and member 0 is the computer.
+# members with one user id. An erased member has no id, and member 0 is the computer. A DM has a
+# negative guild_id.
 _USE = """
     WITH started AS MATERIALIZED (
         SELECT id, guild_id FROM games WHERE started_at >= :start AND started_at < :end
@@ -23,8 +26,9 @@ _USE = """
         SELECT guild_id, member FROM puzzle_results
         WHERE finished_at >= :start AND finished_at < :end
     )
-    SELECT count(DISTINCT active.guild_id), count(DISTINCT coalesce(user_id, -member)),
-           (SELECT count(*) FROM started)
+    SELECT count(DISTINCT active.guild_id) FILTER (WHERE active.guild_id > 0),
+           count(DISTINCT active.guild_id) FILTER (WHERE active.guild_id < 0),
+           count(DISTINCT coalesce(user_id, -member)), (SELECT count(*) FROM started)
     FROM active LEFT JOIN members ON key = member
 """
 
@@ -40,33 +44,34 @@ class _ErrorCounter(logging.Handler):
         self.count += 1
 
 
-async def log_daily(path: Path) -> None:
+async def log_daily(path: Path, clock: Clock) -> None:
     """At the end of each UTC day, log how much was played in it. Runs until cancelled."""
     errors = _ErrorCounter()
     logging.getLogger().addHandler(errors)
     try:
-        day = _today()
+        day = _today(clock)
         while True:
             # One sleep until midnight would end late on a machine that was suspended meanwhile.
             await asyncio.sleep(LOOK_SECONDS)
-            if _today() > day:
+            if _today(clock) > day:
                 count, errors.count = errors.count, 0
                 log.info("Use on %s (UTC): %s, %d error(s).", day, await _play_on(day, path), count)
-            day = _today()
+            day = _today(clock)
     finally:
         logging.getLogger().removeHandler(errors)
 
 
 async def _play_on(day: date, path: Path) -> str:
-    start = datetime.combine(day, time.min, UTC)
-    bounds = {"start": start.timestamp(), "end": (start + timedelta(days=1)).timestamp()}
+    start = Calendar().start_of(day)
+    bounds = {"start": start, "end": start + DAY}
     try:
         async with sql.connect(files.uri_of(path)) as conn:
-            ((servers, players, games),) = await sql.query(conn, _USE, bounds)
+            ((servers, dms, players, games),) = await sql.query(conn, _USE, bounds)
     except sqlite3.Error as error:
         return f"the games could not be counted ({error})"
-    return f"{servers} server(s), {players} player(s), {games} game(s)"
+    places = f"{servers} server(s) and {dms} DM(s)" if dms else f"{servers} server(s)"
+    return f"{places}, {players} player(s), {games} game(s)"
 
 
-def _today() -> date:
-    return datetime.now(UTC).date()
+def _today(clock: Clock) -> date:
+    return Calendar().day_at(clock.now())

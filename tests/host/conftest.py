@@ -12,7 +12,7 @@ from discord.http import Route
 
 from bench.process import TOKEN
 from cogs.core.errors import SetupError
-from cogs.host import check, connection, failures, runner, settings, status, supervisor
+from cogs.host import check, connection, retries, runner, settings, status, watchdog
 from tests.loopback import until
 
 
@@ -72,12 +72,10 @@ class Host:
 @pytest.fixture
 def host(discord, tmp_path, monkeypatch, caplog, capsys):
     caplog.set_level(logging.INFO)
-    monkeypatch.setattr(failures, "RETRY_PAUSES", (0.01, 0.01, 0.01))
     monkeypatch.setattr(status, "_UPDATE_SECONDS", 0.02)
-    monkeypatch.setattr(connection, "WATCH_SECONDS", 0.05)
-    monkeypatch.setattr(connection, "FIRST_REGISTRATION_PAUSE", 0.01)
-    monkeypatch.setattr(supervisor, "PROBE_SECONDS", 0.02)
-    monkeypatch.setattr(supervisor, "SHORTEST_GAP_SECONDS", 0.01)
+    monkeypatch.setattr(watchdog, "WATCH_SECONDS", 0.05)
+    monkeypatch.setattr(retries, "LONGEST_PAUSE_SECONDS", 0.02)
+    monkeypatch.setattr(connection, "LONGEST_GAP_SECONDS", 0.01)
     host = Host(tmp_path, monkeypatch, caplog, capsys)
     host.find_discord_at(discord.url)
     yield host

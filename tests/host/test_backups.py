@@ -2,6 +2,7 @@ import re
 import shutil
 import signal
 import stat
+import types
 from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 
@@ -106,7 +107,7 @@ async def test_a_copy_a_day_and_the_newest_seven_stay(host, tmp_path, path):
     days = ["pigpoker-2020-01-01-before-upgrade.db"]
     days += [f"pigpoker-2020-01-0{day}.db" for day in range(1, 10)]
     others = ["mine.db", "other-2019-01-01.db", "pigpoker-2019-13-45.db"]
-    async with host.running():
+    async with host.running(BACKUP_DIR="off"):
         folder.mkdir()
         for name in days + others:
             (folder / name).touch()
@@ -115,6 +116,47 @@ async def test_a_copy_a_day_and_the_newest_seven_stay(host, tmp_path, path):
     *rest, today = sorted(folder.iterdir())
     assert [file.name for file in rest] == others + days[-6:]
     assert run_sql(today, COUNT) == [(0,)]
+
+
+@pytest.mark.parametrize("days_wrong", [-365, -1, 1, 365])
+async def test_copies_and_check_go_by_discords_day(discord, tmp_path, old, days_wrong):
+    discord.clock_ahead = days_wrong * 86400
+    day = datetime.now(UTC).date() + timedelta(days=days_wrong)
+    async with running(discord, tmp_path) as bot:
+        await until(lambda: bot.log.count("Backed up") == 2)
+    assert sorted(copy.name for copy in (tmp_path / "backups").iterdir()) == [
+        f"pigpoker-{day}-before-upgrade.db",
+        f"pigpoker-{day}.db",
+    ]
+    assert "is from today" in (await outcome(discord.url, tmp_path, "check"))[1]
+
+
+@pytest.mark.parametrize("days_ahead", [1, 365])
+async def test_copies_named_for_days_to_come_go_first_and_stand_for_no_day(
+    discord, tmp_path, days_ahead
+):
+    folder, today = tmp_path / "backups", datetime.now(UTC).date()
+    names = [f"pigpoker-{today + timedelta(days=days)}.db" for days in range(days_ahead + 7)]
+    async with running(discord, tmp_path, BACKUP_DIR="off"):
+        folder.mkdir()
+        for name in names[days_ahead:]:
+            (folder / name).write_text("misdated")
+    assert "no copy with a believable date" in (await outcome(discord.url, tmp_path, "check"))[1]
+    for days in range(2):
+        discord.clock_ahead = days * 86400
+        async with running(discord, tmp_path) as bot:
+            await until(lambda: "Backed up" in bot.log)
+    assert [run_sql(folder / name, COUNT) for name in names[:2]] == [[(0,)], [(0,)]]
+    misdated = [name.replace(".db", "-misdated.db") for name in names[-5:]]
+    assert sorted(copy.name for copy in folder.iterdir()) == names[:2] + misdated
+
+
+async def test_a_daily_copy_never_takes_the_last_of_the_disk(host, tmp_path, old, monkeypatch):
+    room = types.SimpleNamespace(free=old.stat().st_size + 1)
+    monkeypatch.setattr(shutil, "disk_usage", lambda _place: room)
+    async with host.running():
+        await until(lambda: "too full" in host.log)
+    assert all("before-upgrade" in copy.name for copy in (tmp_path / "backups").iterdir())
 
 
 async def test_a_backup_that_fails_does_not_stop_play(discord, host, tmp_path):
@@ -131,7 +173,7 @@ async def test_the_newest_good_copy_outlives_a_lost_database(host, tmp_path, mon
         good = shutil.copy(DATA / "format-2.sqlite", folder / f"pigpoker-2020-01-0{day}.db")
     (folder / "pigpoker-2020-01-03.db").write_text("damaged" * 100)
     today = date(2020, 1, 4)
-    monkeypatch.setattr(backups, "_today", lambda: today)
+    monkeypatch.setattr(backups, "_today", lambda _clock: today)
     monkeypatch.setattr(backups, "LOOK_SECONDS", 0.01)
     for _restart in range(2):
         async with host.running(BACKUP_DIR="copies"):

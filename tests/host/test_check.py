@@ -51,14 +51,6 @@ async def test_a_private_bot_is_not_asked_for_an_install_link(discord, host):
     assert lines["Install settings"].startswith("warning: The app's install link does not add")
 
 
-async def test_user_install_is_a_warning(discord, host):
-    discord.application["integration_types_config"]["1"] = {}
-    passed, lines = await host.check()
-    assert passed
-    assert lines["User Install"].startswith("warning")
-    assert "untick User Install" in lines["User Install"]
-
-
 async def test_backups_that_are_off_are_a_warning(host):
     passed, lines = await host.check(BACKUP_DIR="off")
     assert passed

@@ -3,6 +3,7 @@ import base64
 import contextlib
 import socket
 import ssl
+import sys
 import types
 
 import aiohttp
@@ -74,6 +75,15 @@ def test_dns_and_certificates_are_named():
     assert "certificate of discord.com" in explain(forged, None)
     for cure in ("on Windows, open https://discord.com", "on macOS, run", "on Linux, install"):
         assert cure in explain(forged, None)
+
+
+def test_a_socket_error_on_windows_is_given_in_its_own_words(monkeypatch):
+    place = types.SimpleNamespace(host="discord.com", port=443, ssl=True)
+    refused = aiohttp.ClientConnectorError(place, OSError(10061, "The target refused it"))
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", "win32")
+        words = explain(refused, None)
+    assert "Could not reach Discord (The target refused it)" in words
 
 
 async def test_hung_requests_are_given_up_and_the_gateway_is_not(discord, tmp_path):

@@ -10,6 +10,7 @@ COMMANDS = [
     "help",
     "leaderboard",
     "pig",
+    "play",
     "poker",
     "practice",
     "profile",
@@ -22,11 +23,12 @@ async def registered(room, guild=None):
     return sorted(command.name for command in await room.env.bot.tree.fetch_commands(guild=place))
 
 
-async def test_commands_are_for_servers_only_and_need_no_privileged_intent(room):
+async def test_without_user_install_commands_are_for_servers_and_the_bots_dm(room):
     (sync,) = room.requests("PUT", "/commands$")
     assert sorted(command["name"] for command in sync.json) == COMMANDS
     for command in sync.json:
-        assert (command["contexts"], command["integration_types"]) == ([0], [0])
+        contexts = [0] if command["name"] in ("dicemod", "stats") else [0, 1]
+        assert (command["contexts"], command["integration_types"]) == (contexts, [0])
     assert room.env.bot.intents == discord.Intents(guilds=True)
 
 
@@ -37,4 +39,4 @@ async def test_switching_the_development_server_leaves_no_doubles(room):
         for place in places:
             assert await registered(room, place) == (COMMANDS if place is chosen else [])
         if chosen is not places[2]:
-            assert "</pig start:" in private(await room.run(room.one, "help"))
+            assert "</play:" in private(await room.run(room.one, "help"))

@@ -3,13 +3,14 @@ import re
 import sys
 
 import pytest
+import yarl
 
 from bench.loopback import reply
 from bench.payloads import FIRST_USER_ID
 from bench.process import BOT, TOKEN
 from cogs import __version__
-from cogs.host import connection
-from tests.loopback import launched, refusal, running, until
+from cogs.host import retries, watchdog
+from tests.loopback import launched, outcome, refusal, running, until
 
 
 async def test_no_token(discord, tmp_path):
@@ -26,7 +27,8 @@ async def test_a_rejected_token_from_the_working_directorys_env(discord, tmp_pat
     assert not path.exists()
 
 
-async def test_an_unreachable_discord(host, old, nowhere):
+async def test_an_unreachable_discord(host, old, nowhere, monkeypatch):
+    monkeypatch.setattr(retries, "BRIEF_SECONDS", 0.1)
     host.find_discord_at(nowhere)
     before = old.read_bytes()
     assert "Could not reach Discord (Connection refused)" in await host.refusal()
@@ -72,7 +74,7 @@ async def test_an_endpoint_url(discord, host, path):
 
 
 async def test_a_gateway_that_never_answers(discord, host, monkeypatch):
-    monkeypatch.setattr(connection, "FIRST_SESSION_SECONDS", 0.1)
+    monkeypatch.setattr(watchdog, "FIRST_SESSION_SECONDS", 0.1)
     discord.hang("^/$")
     assert "must allow websockets" in await host.refusal()
 
@@ -107,7 +109,7 @@ async def test_an_activitys_entry_point_is_kept(discord, host):
     discord.commands[None] = [{"id": "1", "name": "launch", "type": 4, "handler": 2}]
     discord.fail("commands", 400, 50240)
     async with host.running():
-        assert "</pig start:" in str(await discord.command(FIRST_USER_ID, "help"))
+        assert "</play:" in str(await discord.command(FIRST_USER_ID, "help"))
     assert {"launch", "pig"} <= {command["name"] for command in discord.commands[None]}
 
 
@@ -179,6 +181,32 @@ async def test_the_database_is_created_with_its_folders_and_an_invite_is_logged(
         assert "é.db is new" in host.log
         assert re.search(r"Invite the bot .*oauth2/authorize.*permissions=274877926400", host.log)
     assert (tmp_path / "a b/c?#%/é.db").stat().st_size
+
+
+async def test_the_log_and_check_give_the_link_for_an_account(discord, tmp_path):
+    discord.application["integration_types_config"]["1"] = {}
+    _, checked = await outcome(discord.url, tmp_path, "check")
+    async with running(discord, tmp_path) as bot:
+        await until(lambda: "User Install" in bot.log)
+    assert "ok      User Install: on." in checked
+    for log in (checked, bot.log):
+        (link,) = re.findall(r"to your account with (\S+)", log)
+        assert dict(yarl.URL(link).query) == {
+            "client_id": discord.application["id"],
+            "integration_type": "1",
+            "scope": "applications.commands",
+        }
+
+
+async def test_the_log_and_check_say_how_to_turn_user_install_on(discord, tmp_path):
+    discord.application["integration_types_config"].pop("1", None)
+    _, checked = await outcome(discord.url, tmp_path, "check")
+    async with running(discord, tmp_path) as bot:
+        await until(lambda: "User Install" in bot.log)
+    assert "ok      User Install: off." in checked
+    for log in (checked, bot.log):
+        assert "tick User Install under Installation" in log
+        assert "integration_type=1" not in log
 
 
 async def test_a_path_that_begins_with_two_slashes_opens_again(discord, host, path):

@@ -10,7 +10,8 @@ from aiohttp import web
 
 from bench.payloads import FIRST_USER_ID
 from cogs.core.bot import PigPoker
-from cogs.host import connection, supervisor
+from cogs.core.retry import retry_delay
+from cogs.host import connection, retries, watchdog
 from tests.known import DATA
 from tests.loopback import running, until
 
@@ -23,8 +24,8 @@ OFFLINE = "will connect afresh"
 
 @pytest.fixture
 def impatient(monkeypatch):
-    monkeypatch.setattr(connection, "DOWN_SECONDS", 0.4)
-    monkeypatch.setattr(connection, "DOWN_SECONDS_PER_SHARD", 0)
+    monkeypatch.setattr(watchdog, "DOWN_SECONDS", 0.4)
+    monkeypatch.setattr(watchdog, "DOWN_SECONDS_PER_SHARD", 0)
 
 
 async def drop(discord):
@@ -90,6 +91,22 @@ async def test_a_long_outage_costs_one_session_and_few_lines(discord, host, impa
     assert host.log.count(OFFLINE) == host.log.count("Waiting for Discord") == 1
 
 
+async def test_one_shard_that_cannot_stay_open_is_not_hidden_by_the_others(discord, tmp_path):
+    discord.gateway.shard_count = 2
+    quick = {
+        "cogs.host.watchdog.WATCH_SECONDS": 0.05,
+        "cogs.host.connection.LONGEST_GAP_SECONDS": 0.01,
+    }
+    async with running(discord, tmp_path, constants=quick) as bot:
+        discord.answer(GATEWAY, close_before_hello)
+        await drop(discord)
+        await until(lambda: "keeps dropping" in bot.log)
+        discord.gateway.sockets.clear()
+        discord.answer(GATEWAY, None)
+        await until(discord.gateway.connected.is_set)
+        assert (await discord.command(FIRST_USER_ID, "pig start"))["components"]
+
+
 async def test_a_gateway_that_hangs_while_the_api_answers(discord, host, impatient):
     async with host.running():
         discord.hang(GATEWAY)
@@ -127,7 +144,7 @@ async def test_while_sessions_are_refused_each_new_bot_asks_for_only_one(discord
 
 
 async def test_a_resume_needs_no_new_bot_even_at_the_session_limit(discord, host, monkeypatch):
-    monkeypatch.setattr(connection, "WATCH_SECONDS", 2)
+    monkeypatch.setattr(watchdog, "WATCH_SECONDS", 2)
     discord.gateway.sessions_left = 51
     async with host.running():
         await drop(discord)
@@ -153,14 +170,14 @@ async def test_a_block_is_waited_out_without_knocking(discord, host):
         await break_the_library(discord)
         await until(lambda: "Waiting for Discord. Cloudflare" in host.log)
         asked = len(discord.seen)
-        await asyncio.sleep(10 * supervisor.PROBE_SECONDS)
+        await asyncio.sleep(10 * retries.LONGEST_PAUSE_SECONDS)
         assert len(discord.seen) == asked
 
 
 async def test_bots_that_keep_failing_start_ever_further_apart_and_are_freed(
     discord, host, monkeypatch, path
 ):
-    monkeypatch.setattr(supervisor, "SHORTEST_GAP_SECONDS", 0.25)
+    monkeypatch.setattr(connection, "retry_delay", lambda failed, _: retry_delay(failed, 90) / 16)
     async with host.running():
         for _ in range(4):
             await break_the_library(discord)
