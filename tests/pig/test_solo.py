@@ -54,6 +54,78 @@ async def test_the_board_says_when_a_hold_would_finish(room):
     assert "final score of 24 in 1 turn." in text(board)
 
 
+@pytest.mark.parametrize("presses", [["Roll"], ONE_TURN, ["Quit"]])
+async def test_a_move_is_exactly_one_call_to_discord(room, presses):
+    board = await room.show(room.one, "pig start", SIXES)
+    before = len(room.env.http_requests)
+    await room.press(room.one, board, *presses)
+    await room.wait(30)
+    assert [call.json["type"] for call in room.env.http_requests[before:]] == [7] * len(presses)
+
+
+@pytest.mark.parametrize("goal", [19, 101])
+async def test_discord_is_told_the_range_of_goals(room, goal):
+    with pytest.raises(simcord.SetupError, match="goal"):
+        await room.run(room.one, "pig start", goal=goal)
+
+
+async def test_commands_post_a_new_board_and_the_old_one_shrinks_to_a_link(room):
+    board = await room.show(room.one, "pig start", SIXES)
+    for command, phrase in [
+        ("pig roll", "Die: 6"),
+        ("pig hold", "Score Banked This Turn: 6"),
+        ("pig show", "Game Score: 6"),
+    ]:
+        old, board = board, await room.show(room.one, command)
+        assert phrase in text(board)
+        assert labels(board)
+        assert is_link_to(old, board)
+
+
+@pytest.mark.parametrize("command", ["pig roll", "pig hold", "pig quit", "pig show"])
+async def test_a_command_needs_a_game_in_this_channel(room, command):
+    await room.run(room.one, "pig start", where=room.guild.create_text_channel("other"))
+    assert "/pig start" in private(await room.run(room.one, command))
+
+
+async def test_holding_nothing_is_refused(room):
+    board = await room.show(room.one, "pig start")
+    assert "Roll first" in private(await room.run(room.one, "pig hold"))
+    assert room.sql("SELECT moves FROM games") == [("",)]
+    assert labels(board)
+
+
+async def test_starting_again_brings_back_the_live_game_and_says_if_its_goal_differs(room):
+    first = await room.show(room.one, "pig start", SIXES, goal=30)
+    await room.press(room.one, first, "Roll")
+    before = text(first)
+    for options in ({}, {"goal": 30}):
+        again = await room.run(room.one, "pig start", **options)
+        assert (text(again.response), again.followups) == (before, [])
+    assert "Its goal is 30" in private(await room.run(room.one, "pig start", goal=50))
+
+
+async def test_the_opening_board_teaches_and_every_live_board_has_as_many_lines(room):
+    board = await room.show(room.one, "pig start", TRANSCRIPT_SEED)
+    assert "fewest turns" in text(board)
+    assert "A 1 loses" in text(board)
+    heights = {text(board).count("\n")}
+    for move in "rrrhrrrrhrr":
+        await room.press(room.one, board, {"r": "Roll", "h": "Hold"}[move])
+        heights.add(text(board).count("\n"))
+    assert len(heights) == 1
+    assert "A 1 loses" not in text(board)
+
+
+async def test_the_track_has_squares_for_banked_points_and_diamonds_for_those_at_risk(room):
+    board = await room.show(room.one, "pig start", SIXES)
+    await room.press(room.one, board, "Roll", "Hold", "Roll", "Roll")
+    assert "🟩" * 3 + "🔶" * 6 + "▫️" in text(board)
+    assert "🟩 is banked and 🔶 is still at risk" in private(
+        await room.press(room.two, board, "Rules")
+    )
+
+
 @pytest.mark.parametrize(("goal", "is_offered"), [(29, True), (30, False)])
 async def test_play_to_50_is_offered_after_a_goal_without_real_choices(room, goal, is_offered):
     board = await room.show(room.one, "pig start", seed_for(6, 6, 6, 6, 6), goal=goal)

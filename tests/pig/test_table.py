@@ -102,6 +102,177 @@ async def test_play_the_computer_goes_once_someone_has_joined(room):
     assert room.sql("SELECT kind, ending FROM games") == [("table", None)]
 
 
+@pytest.mark.parametrize("how", ["time", "leaving"])
+async def test_an_unstarted_table_closes(room, how):
+    board = await room.show(room.one, "pig table")
+    await room.wait(9 * MINUTE)
+    await (room.wait(MINUTE + 1) if how == "time" else room.press(room.one, board, "Leave"))
+    assert "closed before it started" in text(board)
+    assert not labels(board)
+
+
+async def test_start_pings_in_one_message_those_who_have_been_waiting(room):
+    board = await room.show(room.one, "pig table")
+    for who in (room.two, room.three):
+        await room.press(who, board, "Join")
+    await room.wait(61)
+    await room.press(room.mod, board, "Join")
+    await room.press(room.one, board, "Start")
+    ((whom, words),) = room.pings()
+    assert whom == [room.two.id, room.three.id]
+    *_, ping, moved = room.channel.history()
+    assert (ping.content, is_link_to(board, moved)) == (words, True)
+    assert "below" in words
+    assert "https" not in words, "a link would lead to the board that has shrunk"
+    assert [one.label for one in moved.components[0].children] == ["Roll", "Hold"]
+    await room.wait(21)
+    assert "ROUND 2" in room.channel.history()[-1].embeds[0].description
+
+
+async def test_a_whole_game(room):
+    board = await room.table(COUNTING_SEED, goal=20)
+    for choices, *phrases in [
+        ("", "ROUND 1", "Running score this turn: 4", "⏳ 0 · One", "Waiting for 3"),
+        ("rh", "✅ 0 · One", "✅ 0 · Two", "⏳ 0 · Three", "⏳ Three\n"),
+        ("--r", "ROUND 2", "Banked 4: Two", "Lost 4: 2 players", "0 💥 · One", "Lead: 4 · Two"),
+        ("rrr", "## 2 6\n", "Running score this turn: 8", "Rolled on: 3 players"),
+        ("rhr", "💰 12 (+8) · Two", "Running score this turn: 13"),
+        ("r-r", "Running score this turn: 15"),
+        ("r-r", "Running score this turn: 17"),
+        ("r-h", "Lead: 17 · Three", "Running score this turn: 23"),
+    ]:
+        await choose(room, board, choices)
+        for phrase in [*phrases, f"Seal: {seal(COUNTING_SEED)}"]:
+            assert phrase in text(board)
+    await choose(room, board, "h")
+    assert board.content == "One wins"
+    assert re.findall(r"(\d+) · (\w+)$", text(board), re.MULTILINE) == [
+        ("23", "One"), ("17", "Three"), ("12", "Two")
+    ]  # fmt: skip
+    review = private(await room.press(room.three, board, "Review"))
+    assert review.startswith("One wins\nFinal scores\n🏆 23 · One")
+    assert "ROUND 1 · 4 1\n💰 Banked 4: Two\n💥 Lost 4: Three and One\nROUND 2" in review
+
+
+async def test_equal_scores_share_the_win(room):
+    board = await room.table(SIXES_SEED, goal=20)
+    for choices in ("rrh", "rr", "rr", "hh"):
+        await choose(room, board, choices)
+    assert board.content == "One and Two share the win"
+
+
+async def test_nothing_sent_depends_on_a_choice_until_all_have_chosen(room):
+    sent = []
+    for choice in ("Roll", "Hold"):
+        board = await room.table(SIXES_SEED)
+        height = text(board).count("\n")
+        await room.press(room.one, board, choice)
+        sent.append(re.sub(r"\d{10,}", "", json.dumps(room.env.http_requests[-1].json)))
+        assert text(board).count("\n") == height
+        await room.run(room.mod, "dicemod end", member=room.one)
+    assert sent[0] == sent[1]
+
+
+async def test_a_first_answer_stands_and_who_has_banked_is_out(room):
+    board = await room.table(SIXES_SEED)
+    assert not (await room.press(room.one, board, "Hold", "Hold")).followups, "a double click"
+    assert "first answer stands" in private(await room.press(room.one, board, "Roll"))
+    await choose(room, board, "-rr")
+    assert "💰 6 (+6) · One" in text(board)
+    assert "banked in this round" in private(await room.press(room.one, board, "Roll"))
+
+
+async def test_a_command_chooses_in_private_and_the_board_follows(room):
+    board = await room.table(SIXES_SEED)
+    assert "You chose to hold" in private(await room.run(room.one, "pig hold"))
+    assert "✅ 0 · One" in text(board)
+    assert "first answer stands" in private(await room.run(room.one, "pig roll"))
+    assert len(room.channel.history(viewer=room.two)) == 1
+
+
+async def test_quit_leaves_an_unstarted_table_in_private(room):
+    board = await room.show(room.one, "pig table")
+    await room.press(room.two, board, "Join")
+    assert "You have left" in private(await room.run(room.two, "pig quit"))
+    assert "Two" not in text(board)
+
+
+async def test_a_choice_starts_afresh_after_the_machine_stood_still(room):
+    board = await room.table(SIXES_SEED)
+    room.env.backend.advance_clock(40)
+    await room.wait(15)
+    assert "ROUND 1" in text(board)
+    await room.wait(7)
+    assert "ROUND 2" in text(board)
+
+
+async def test_twenty_seconds_run_from_the_throw_and_then_the_silent_hold(room):
+    board = await room.table(SIXES_SEED)
+    await room.wait(15)
+    await choose(room, board, "rr")
+    await room.wait(3)
+    assert "Running score this turn: 6" in text(board)
+    await room.wait(2.5)
+    assert "Banked 6: Three" in text(board)
+    assert "Running score this turn: 12" in text(board)
+
+
+async def test_a_player_is_away_after_two_rounds_until_even_a_stale_press(room):
+    board = await room.table(SIXES_SEED, goal=100)
+    stale = button(board, "Roll")["custom_id"]
+    for _ in range(2):
+        await choose(room, board, "hh")
+        await room.wait(21)
+    assert "💤 12 (+6) · Three" in text(board)
+    await choose(room, board, "hh")
+    assert "ROUND 4" in text(board)
+    assert "You are back" in private(await room.send(room.three, board, stale))
+    await choose(room, board, "hh")
+    assert "⏳ 18 (+6) · Three" in text(board)
+
+
+async def test_an_away_player_whose_choice_counts_is_told_that_they_are_back(room):
+    board = await room.table(SIXES_SEED, goal=100)
+    for _ in range(2):
+        await choose(room, board, "hh")
+        await room.wait(21)
+    (note,) = (await room.press(room.three, board, "Roll")).followups
+    assert text(note) == "You are back, and your choice counts."
+    assert "✅ 12 (+6) · Three" in text(board)
+
+
+async def test_join_on_a_closed_table_does_not_say_that_its_opener_is_at_it(room):
+    board = await room.show(room.one, "pig table")
+    join = button(board, "Join")["custom_id"]
+    await room.wait(601)
+    assert not (await room.send(room.one, board, join)).followups
+    assert "closed" in text(board)
+
+
+async def test_when_everyone_is_away_there_is_no_result(room):
+    board = await room.table(SIXES_SEED)
+    await room.wait(45)
+    assert "no result" in board.content
+    assert room.sql("SELECT DISTINCT status, verdict FROM results") == [("void", None)]
+
+
+async def test_leaving_asks_first_and_the_last_player_left_wins(room):
+    board = await room.table(SIXES_SEED)
+    await choose(room, board, "hr")
+    assert "counts as a loss" in private(await room.press(room.three, board, "Leave"))
+    await room.give_up(room.three, board)
+    assert "Three left" in text(board)
+    assert "Running score this turn: 12" in text(board), "nobody waits for them"
+    assert "press Play again" in private(await room.press(room.three, board, "Roll"))
+    assert labels(await room.show(room.three, "pig table"))[0] == ["Start", "Join"]
+    await room.press(room.one, await room.show(room.one, "pig quit"), "Confirm")
+    assert board.content == "Two wins"
+    assert "Everyone else left" in text(board)
+    assert "Banked" not in text(board), "an old throw is no news"
+    review = private(await room.press(room.one, board, "Review"))
+    assert "💰 Banked 6: One\n🚪 Three left\n🚪 One left" in review
+
+
 async def test_play_again_seats_everyone_at_one_table_to_the_same_goal(room):
     ended = await room.table(SIXES_SEED, room.one, room.two, goal=30)
     await room.give_up(room.one, ended)
