@@ -104,7 +104,7 @@ class PigPoker(commands.AutoShardedBot):
         """Open the database and load the cogs. discord.py calls this once the token is accepted."""
         self.db = await Database.open(self.database_path)
         self._closing_steps.push_async_callback(self.db.close)
-        self.servers = await Servers.load(self.db)
+        self.servers = await Servers.load(self.db, self.clock.now())
         self.games = GameStore(self.db, lambda kind: self.registry[kind].game_class, self.clock.now)
         self.reports = ReportQueue(self.db)
         self.dice_emoji = DiceEmoji(self, self.clock)

@@ -36,10 +36,10 @@ class Servers:
         self._use_noted_at: LRUCache[int, float] = LRUCache(10_000)
 
     @classmethod
-    async def load(cls, db: Database) -> Self:
+    async def load(cls, db: Database, now: float) -> Self:
         """Read every server from ``db``."""
         async with db.transaction() as conn:
-            return cls(db, await servers.load(conn))
+            return cls(db, await servers.load(conn, now))
 
     def get(self, guild_id: int) -> Server:
         """Return a server, with the default settings if it is not on record."""
@@ -55,12 +55,18 @@ class Servers:
 
     async def set_language(self, guild_id: int, language: str | None) -> None:
         """Choose the language of public messages, or None for the server's Discord language."""
-        await self._choose(guild_id, language=language)
+        async with self._db.transaction() as conn:
+            await servers.save(conn, [self.get(guild_id)._replace(language=language)])
+        # An event may have changed the server meanwhile, so start again from what is known now.
+        self._note(self.get(guild_id)._replace(language=language))
 
     async def set_timezone(self, guild_id: int, zone: ZoneInfo, now: float) -> None:
-        """Choose when the server's days turn. Its day stays, if it is still yesterday there."""
-        today = self.get(guild_id).calendar.day_at(now)
-        await self._choose(guild_id, timezone=zone.key, earliest_day=today.isoformat())
+        """Choose when the server's days turn. Today stays, and ends no sooner than it would."""
+        async with self._db.transaction() as conn:
+            changed = self.get(guild_id).in_zone(zone, now)
+            await servers.save(conn, [changed])
+            await servers.follow_new_zone(conn, guild_id, changed.calendar)
+        self._note(self.get(guild_id).in_zone(zone, now))
 
     def note_present(self, guild_id: int) -> None:
         """Note that a server has the bot as a member."""
@@ -108,12 +114,6 @@ class Servers:
                 changed = [self._servers[guild_id] for guild_id in self._unsaved]
                 await servers.save(conn, changed)
             self._unsaved -= {one.guild_id for one in changed if one is self.get(one.guild_id)}
-
-    async def _choose(self, guild_id: int, **settings: str | None) -> None:
-        async with self._db.transaction() as conn:
-            await servers.save(conn, [self.get(guild_id)._replace(**settings)])  # type: ignore[arg-type]
-        # An event may have changed the server meanwhile, so start again from what is known now.
-        self._note(self.get(guild_id)._replace(**settings))  # type: ignore[arg-type]
 
     def _note(self, server: Server) -> None:
         if server != self.get(server.guild_id):

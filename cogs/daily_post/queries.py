@@ -3,6 +3,7 @@
 from datetime import date
 
 from ..core.dates import DAY
+from ..core.db import servers
 from ..core.db.sql import Connection, query, value
 from ..core.model.player import Player
 from .schedule import DailyPost
@@ -54,6 +55,22 @@ async def refused_channel(conn: Connection, guild_id: int) -> int | None:
     """Return the channel that refused a server's latest post, or None if there is none."""
     post = await load(conn, guild_id)
     return post.channel_id if post.refused_day > date.min else None
+
+
+async def is_channel_deleted(conn: Connection, guild_id: int) -> bool:
+    """Return whether a server's post has stopped because its channel was deleted."""
+    return bool((await load(conn, guild_id)).channel_deleted)
+
+
+async def skip_after_restore(conn: Connection, now: float) -> None:
+    """Skip today's posts in a restored copy, since the lost database may have sent them."""
+    for (guild_id,) in await query(conn, "SELECT guild_id FROM daily_posts WHERE due_at NOTNULL"):
+        today = (await servers.calendar_of(conn, guild_id)).day_at(now)
+        await query(
+            conn,
+            "UPDATE daily_posts SET tried_day = ?, tried_at = 0 WHERE guild_id = ?",
+            (today.isoformat(), guild_id),
+        )
 
 
 async def last_played(conn: Connection, guild_id: int, before: date) -> date:

@@ -28,6 +28,8 @@ class DailyPost(NamedTuple):
     """The latest day whose post may have arrived. It is saved just before the request is made."""
     tried_at: int = 0
     """When that post was first tried, which is when its nonce began to age."""
+    channel_deleted: bool = False
+    """Whether the post is off because its channel was deleted."""
 
     def is_settled(self, today: date, now: int) -> bool:
         """Whether today's post has been sent, or may have been and cannot safely be sent again."""

@@ -1,7 +1,7 @@
 """The questions and answers of `/dicemod` and `/forgetme`."""
 
 from collections.abc import Sequence
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from discord import ButtonStyle
 
@@ -70,11 +70,13 @@ def timezone_set(calendar: Calendar, now: int, writer: Writer) -> Message:
             day=there.date(),
         )
     ]
-    if today != there.date():
+    if today > there.date():
         lines.append(
             writer.say("A server's day never goes back, so here it stays {day}.", day=today)
         )
-    next_day = f"<t:{calendar.start_of(today + timedelta(1))}:R>"
+    elif today < there.date():
+        lines.append(writer.say("Today is not cut short, so here it stays {day}.", day=today))
+    next_day = f"<t:{calendar.end_of(today)}:R>"
     lines.append(writer.say("The next day begins {when}.", when=next_day))
     return Message("\n".join(lines))
 

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from dicecore.puzzles import Puzzle
 
-from ..core.db import members
+from ..core.db import members, servers
 from ..core.db.results import BY_MEMBER
 from ..core.db.sql import Connection, query, value
+from . import streaks
 from .question import SET_SIZE, Move, read_position, write_position
 
 _RESULT = "guild_id = ? AND day = ? AND member = ?"
@@ -122,22 +123,38 @@ async def latest_matches(conn: Connection, guild_id: int, member: int, most: int
 
 
 async def streak(conn: Connection, guild_id: int, today: date, member: int | None = None) -> int:
-    """Return the days with a finished set since the last two days running without one.
+    """Return the streak on a day. ``member`` is a member's key, or None for the whole server."""
+    played = await _days_played(conn, guild_id, member)
+    return streaks.current(played, today, await absent_days(conn, guild_id))
 
-    ``member`` is a member's key, or None for anyone in the server. Today is not missed yet.
-    """
-    whose = "" if member is None else "AND member = :member"
-    finished = f"""SELECT max(day) FROM puzzle_results
-                   WHERE guild_id = :guild_id {whose} AND finished_at NOTNULL AND day BETWEEN"""
-    # Each step looks up one earlier day, so the cost does not grow with the number of members.
-    days: int = await value(
-        conn,
-        f"""WITH RECURSIVE streak (latest) AS (
-                SELECT ({finished} date(:today, '-2 days') AND :today)
-                UNION ALL
-                SELECT ({finished} date(latest, '-2 days') AND date(latest, '-1 day'))
-                FROM streak WHERE latest NOTNULL
-            ) SELECT count(latest) FROM streak""",
-        {"guild_id": guild_id, "member": member, "today": today.isoformat()},
-    )
+
+async def best_streak(conn: Connection, guild_id: int, member_key: int) -> int:
+    """Return a member's longest streak, which may be the one that they are on."""
+    played = await _days_played(conn, guild_id, member_key)
+    return streaks.best(played, await absent_days(conn, guild_id))
+
+
+async def absent_days(conn: Connection, guild_id: int) -> set[date]:
+    """Return the server's days of which any part fell in over 24 hours without the bot."""
+    calendar, days = await servers.calendar_of(conn, guild_id), set()
+    for absence in await query(conn, "SELECT started_at, ended_at FROM absences"):
+        first, last = map(calendar.date_in_zone, absence)
+        days |= {first, *streaks.days_between(first, last), last}
     return days
+
+
+async def _days_played(conn: Connection, guild_id: int, member: int | None) -> list[date]:
+    """Return the days on which a member, or else anyone here, finished a set, oldest first."""
+    finished = "FROM puzzle_results WHERE guild_id = :guild_id AND finished_at NOTNULL"
+    if member is not None:
+        sql = f"SELECT day {finished} AND member = :member ORDER BY day"
+    else:
+        # Each step looks up one later day, so the cost does not grow with the number of members.
+        sql = f"""WITH RECURSIVE played (one) AS (
+                      SELECT (SELECT min(day) {finished} AND day > '')
+                      UNION ALL
+                      SELECT (SELECT min(day) {finished} AND day > one)
+                      FROM played WHERE one NOTNULL
+                  ) SELECT one FROM played WHERE one NOTNULL ORDER BY one"""
+    found = await query(conn, sql, {"guild_id": guild_id, "member": member})
+    return [date.fromisoformat(day) for (day,) in found]

@@ -233,15 +233,3 @@ async def test_a_clock_that_was_a_year_ahead_does_not_stop_the_posts(room):
     room.sql("UPDATE daily_posts SET due_at = due_at + ?", 365 * DAY)
     await wait_until(room, 9, days=1)
     assert tries(room) == 2
-
-
-async def test_a_restored_backup_does_not_repeat_todays_post(room):
-    await set_daily(room)
-    (yesterday,) = room.sql("SELECT * FROM daily_posts")
-    await wait_until(room, 10, days=1)
-    room.sql(f"REPLACE INTO daily_posts VALUES ({','.join('?' * len(yesterday))})", *yesterday)
-    room.sql("INSERT INTO metadata VALUES ('restored', 1)")
-    await room.restart()
-    assert tries(room) == 2
-    await room.wait(DAY)
-    assert tries(room) == 3

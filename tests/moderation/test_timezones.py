@@ -100,7 +100,7 @@ def test_anything_else_is_refused(typed):
 async def test_the_answer_gives_the_time_there_and_a_bad_zone_changes_nothing(room):
     answer = await set_zone(room, "kolkata")
     assert "`Asia/Kolkata`, where it is 05:30 on 2026-01-01" in answer
-    assert f"The next day begins <t:{NOW + 18 * HOUR + 1800}:R>" in answer
+    assert f"The next day begins <t:{NOW + DAY}:R>" in answer
     assert "never goes back" not in answer
     assert "I do not know that time zone" in await set_zone(room, "x" * 6000)
     await room.restart()

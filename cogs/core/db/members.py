@@ -4,8 +4,10 @@ SQLite can leave old copies of a row behind when it moves it, where erasing woul
 So this module only ever appends a row or blanks it, which moves nothing.
 """
 
+import hashlib
 import json
 from collections.abc import Iterable
+from datetime import date
 
 from ..model.player import Player
 from . import metadata
@@ -58,11 +60,28 @@ async def erase(conn: Connection, keys: Iterable[int]) -> None:
     """Erase the ids and names behind ``keys``, and those members' settings and puzzles."""
     listed = json.dumps(list(keys))
     among = "IN (SELECT value FROM json_each(?1))"
+    tries = await query(
+        conn,
+        f"""SELECT result.guild_id, day, user_id FROM puzzle_results AS result
+            JOIN puzzle_sets USING (guild_id, day) JOIN members ON key = member
+            WHERE member {among} AND is_open""",
+        (listed,),
+    )
+    for guild_id, day, user_id in tries:
+        used = guild_id, day, _checksum(guild_id, day, user_id)
+        await query(conn, "INSERT OR IGNORE INTO used_tries VALUES (?, ?, ?)", used)
     await query(conn, f"{_BLANK} WHERE key NOTNULL AND key {among}", (listed,))
     for table in ("no_challenges", "puzzle_results"):
         await query(conn, f"DELETE FROM {table} WHERE member {among}", (listed,))
     await query(conn, f"DELETE FROM pings WHERE sender {among} OR target {among}", (listed,))
     await metadata.write(conn, metadata.Key.ERASED, 1)
+
+
+async def has_used_try(conn: Connection, guild_id: int, day: date, user_id: int) -> bool:
+    """Return whether a user answered a day's set, which is still open, and was then erased."""
+    sql = "SELECT 1 FROM used_tries WHERE guild_id = ? AND day = ? AND checksum = ?"
+    checksum = _checksum(guild_id, day.isoformat(), user_id)
+    return bool(await query(conn, sql, (guild_id, day.isoformat(), checksum)))
 
 
 async def erase_unused(conn: Connection, keys: Iterable[int]) -> None:
@@ -87,6 +106,11 @@ async def count_games(conn: Connection, key: int) -> int:
         (key,),
     )
     return games
+
+
+def _checksum(guild_id: int, day: str, user_id: int) -> int:
+    """Return 32 bits: enough to know a user again that day, and too few to get their id from."""
+    return int.from_bytes(hashlib.sha256(f"{guild_id} {day} {user_id}".encode()).digest()[:4])
 
 
 async def _append(

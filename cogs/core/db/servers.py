@@ -22,21 +22,39 @@ class Server(NamedTuple):
     """When the bot learnt that it had been removed."""
     timezone: str | None = None
     earliest_day: str | None = None
+    earliest_end: int = 0
 
     @property
     def calendar(self) -> Calendar:
         """The server's days, which are UTC's until it chooses a zone."""
-        if self.timezone and self.earliest_day:
-            return Calendar(ZoneInfo(self.timezone), date.fromisoformat(self.earliest_day))
-        return Calendar()
+        if self.timezone is None:
+            return Calendar()
+        earliest_day = date.fromisoformat(self.earliest_day) if self.earliest_day else date.min
+        return Calendar(ZoneInfo(self.timezone), earliest_day, self.earliest_end)
+
+    def in_zone(self, zone: ZoneInfo, now: float) -> "Server":
+        """Return the server as it is after choosing ``zone`` at the time ``now``."""
+        today = self.calendar.day_at(now)
+        end = self.calendar.end_of(today)
+        return self._replace(timezone=zone.key, earliest_day=today.isoformat(), earliest_end=end)
 
 
 _COLUMNS = ", ".join(Server._fields)
 _CHANNEL_COLUMNS = ", ".join(Channel._fields)
 
 
-async def load(conn: Connection) -> list[Server]:
-    """Return every server on record."""
+async def load(conn: Connection, now: float) -> list[Server]:
+    """Return every server on record.
+
+    Format 3 went by the host's clock, so it may hold a day that has not begun in any zone yet.
+    That is dropped, or the server's day would stand still until then.
+    """
+    await query(
+        conn,
+        """UPDATE servers SET earliest_day = NULL
+           WHERE earliest_day > date(?, 'unixepoch', '+14 hours') AND earliest_end = 0""",
+        (int(now),),
+    )
     return [Server(*row) for row in await query(conn, f"SELECT {_COLUMNS} FROM servers")]
 
 
@@ -44,6 +62,24 @@ async def save(conn: Connection, servers: Iterable[Server]) -> None:
     """Store ``servers`` as they are."""
     placeholders = ", ".join("?" for _ in Server._fields)
     await conn.executemany(f"REPLACE INTO servers ({_COLUMNS}) VALUES ({placeholders})", servers)
+
+
+async def calendar_of(conn: Connection, guild_id: int) -> Calendar:
+    """Return a server's days as they are stored, so no change of zone can come in between."""
+    found = await query(conn, f"SELECT {_COLUMNS} FROM servers WHERE guild_id = ?", (guild_id,))
+    return Server(*found[0]).calendar if found else Calendar()
+
+
+async def follow_new_zone(conn: Connection, guild_id: int, calendar: Calendar) -> None:
+    """Move the end of today's puzzles, and have the daily post's time worked out again."""
+    today = calendar.earliest_day
+    await query(
+        conn,
+        "UPDATE puzzle_sets SET ends_at = ? WHERE guild_id = ? AND day = ?",
+        (calendar.end_of(today), guild_id, today.isoformat()),
+    )
+    sql = "UPDATE daily_posts SET due_at = 0 WHERE guild_id = ? AND due_at NOTNULL"
+    await query(conn, sql, (guild_id,))
 
 
 async def note_use(conn: Connection, guild_id: int, locale: str, now: float) -> str:

@@ -54,3 +54,23 @@ CREATE TABLE absences (
     started_at INTEGER PRIMARY KEY,
     ended_at   INTEGER NOT NULL
 );
+
+-- When `earliest_day` would have ended in the zone before. A new zone never cuts a day short.
+ALTER TABLE servers ADD COLUMN earliest_end INTEGER NOT NULL DEFAULT 0;
+
+-- A set that somebody finished now stays once it has closed, so that Answers can show it.
+ALTER TABLE puzzle_sets ADD COLUMN is_open INTEGER NOT NULL DEFAULT 1;
+CREATE INDEX puzzle_sets_open ON puzzle_sets (ends_at) WHERE is_open;
+
+-- The tries at open sets that members used before they were erased. See `members.has_used_try`.
+CREATE TABLE used_tries (
+    guild_id INTEGER NOT NULL,
+    day      TEXT    NOT NULL,
+    checksum INTEGER NOT NULL,
+    PRIMARY KEY (guild_id, day, checksum),
+    FOREIGN KEY (guild_id, day) REFERENCES puzzle_sets ON DELETE CASCADE
+) WITHOUT ROWID;
+
+ALTER TABLE daily_posts ADD COLUMN channel_deleted INTEGER NOT NULL DEFAULT 0;
+-- Due times were on the host's clock, which may have been wrong, so each is worked out again.
+UPDATE daily_posts SET due_at = 0 WHERE due_at NOTNULL;
