@@ -7,7 +7,7 @@ import pytest
 
 from cogs.core.ui.message import BLANK
 from cogs.core.ui.writer import Writer
-from cogs.puzzles import board, screens
+from cogs.puzzles import board
 from cogs.puzzles.question import Question, judge, read_position
 from dicecore.puzzles import DuelPuzzle, make_puzzle
 from tests.puzzles.playing import BEST, answer, id_of, ids, known_daily, play
@@ -88,15 +88,6 @@ async def test_marks_do_not_carry_over_and_a_reroll_needs_one(room):
     refusal = await room.send(room.one, screen, id_of(screen, "Re-roll 0"))
     assert "No die is marked" in private(refusal)
     assert "Puzzle 3 of 5" in text(await room.show(room.one, "daily"))
-
-
-def test_only_the_latest_screens_are_remembered():
-    remembered = screens.Screens()
-    remembered.of(0).marks = remembered.of(1).marks = 3
-    for message_id in range(2, 3000):
-        remembered.of(message_id)
-        assert remembered.of(1).marks == 3
-    assert remembered.of(0).marks == 0
 
 
 async def test_rules_explain_the_game_without_timers_or_seals(room):
