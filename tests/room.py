@@ -6,6 +6,7 @@ import re
 import discord
 import simcord
 from simcord.actors import _component_interaction
+from simcord.backend.models import Overwrite
 
 from cogs.core.bot import PigPoker
 from demo import simulation
@@ -91,6 +92,12 @@ class Room:
     def member(self, name, **powers):
         role = self.guild.create_role(name[:1], permissions=discord.Permissions(**powers))
         return self.guild.add_member(self.env.create_user("user"), roles=[role], nick=name)
+
+    def deny(self, who, permission):
+        """Take a permission in the channel from one member."""
+        denied = discord.Permissions(**{permission: True}).value
+        channel = self.env.backend.get_channel(self.channel.id)
+        channel.overwrites.append(Overwrite(target_id=who.id, type=1, allow=0, deny=denied))
 
     def elsewhere(self, **guild_options):
         """Return another server, in which One and Two are the same people."""

@@ -35,9 +35,8 @@ class GatewayEvents(Cog):
         for guild in bot.guilds:
             if outages.shard_of(guild.id) == shard and (is_first_session or _is_only_listed(guild)):
                 bot.servers.note_present(guild.id)
-        down_since = outages.current().get(shard)
         for guild_id in self._servers_on(shard):
-            outages.note_down(guild_id, down_since)
+            outages.note_down(guild_id, outages.down_since(shard))
         outages.note_up(shard)
         bot.sweep.start()  # Not before: a start that cannot connect should change no game.
 
@@ -48,7 +47,7 @@ class GatewayEvents(Cog):
             guild = self.bot.get_guild(guild_id)
             if guild is None:
                 self._note_removed(guild_id)
-            elif self.bot.outages.is_down(guild_id) and not guild.unavailable:
+            elif self.bot.outages.down_since(guild_id) and not guild.unavailable:
                 await self._ask_whether_removed(guild)
 
     @Cog.listener()

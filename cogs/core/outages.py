@@ -29,6 +29,8 @@ class Outages:
         self._clock = clock
         self._api = api
         self._down_since: dict[Scope, float] = {}
+        self._unreported: dict[Scope, float] = {}
+        """The outages that have ended since the last `report`, which may have missed them."""
         self._heard_at: dict[Shard, float] = {}
         self._ever_up: set[Shard] = set()
         self._latencies: dict[int, float] = {}
@@ -45,19 +47,22 @@ class Outages:
 
     def is_connected(self) -> bool:
         """Whether every shard has a session."""
-        return all(self.has_had_a_session(one) and not self.is_down(one) for one in self.shards)
+        return all(
+            self.has_had_a_session(one) and one not in self._down_since for one in self.shards
+        )
 
-    def is_down(self, scope: Scope) -> bool:
-        """Whether the gateway has said so of that very shard or server."""
-        return scope in self._down_since
+    def down_since(self, scope: Scope) -> float | None:
+        """Return since when that very shard or server has been down, or None if it is up."""
+        return self._down_since.get(scope)
 
     def is_reachable(self, guild_id: int) -> bool:
         """Whether a server's commands and presses can reach the bot now."""
-        return not self.is_down(guild_id) and not self.is_down(self.shard_of(guild_id))
+        return guild_id not in self._down_since and self.shard_of(guild_id) not in self._down_since
 
     def can_play(self, guild_id: int) -> bool:
         """Like `is_reachable`, and whether the bot can answer them too."""
-        return self.is_reachable(guild_id) and self._api.down_since is None
+        was_just_down = guild_id in self._unreported or self.shard_of(guild_id) in self._unreported
+        return self.is_reachable(guild_id) and self._api.down_since is None and not was_just_down
 
     def has_heard_since(self, guild_id: int, moment: float) -> bool:
         """Whether a server's shard has shown since ``moment`` that it has not silently died."""
@@ -67,10 +72,10 @@ class Outages:
         """Whether a shard has connected since the bot started."""
         return shard in self._ever_up
 
-    def current(self) -> dict[Scope, float]:
-        """Return all that cannot play, each with since when. The API takes every shard with it."""
-        down = dict(self._down_since)
-        if since := self._api.down_since:
+    def report(self) -> dict[Scope, float]:
+        """Return all that could not play at some time since the last call, and since when."""
+        down, self._unreported = self._down_since | self._unreported, {}
+        if since := self._api.down_since:  # The API takes every shard with it.
             down |= {shard: min(since, down.get(shard, since)) for shard in self.shards}
         return down
 
@@ -86,7 +91,8 @@ class Outages:
 
     def note_up(self, scope: Scope) -> None:
         """Note that a shard or a server is up."""
-        self._down_since.pop(scope, None)
+        if since := self._down_since.pop(scope, None):
+            self._unreported.setdefault(scope, since)
         if isinstance(scope, Shard):
             self._ever_up.add(scope)
             self.note_heard(scope)

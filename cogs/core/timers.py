@@ -59,7 +59,7 @@ class Timers:
 
     async def run(self) -> None:
         """Make one pass. The sweep calls this every second."""
-        down = self._outages.current()
+        down = self._outages.report()
         await self._pause_and_resume(down)
         if all(shard in down for shard in self._outages.shards):
             self._was_away = True

@@ -1,4 +1,3 @@
-import discord
 import pytest
 
 from tests.room import DAY, HOUR, MINUTE, button, is_link_to, labels, pinged, private, text
@@ -67,28 +66,126 @@ async def test_oneself_and_other_bots_are_refused(room):
     assert room.sql("SELECT count(*) FROM games") == [(0,)]
 
 
-async def test_a_second_challenge_is_told_how_to_withdraw_the_first(room):
-    await challenge(room, room.one, room.two)
-    for opponent in (None, room.three, room.computer):
-        assert "Decline" in private(await challenge(room, room.one, opponent))
-
-
-async def test_a_challenge_does_not_occupy_its_target(room):
-    waiting = (await challenge(room, room.one, room.two)).response
-    playing = await game(room, room.two, room.three)
-    assert "already have a game" in private(await room.press(room.two, waiting, "Accept"))
-    assert "already have a game" in private(await challenge(room, room.three))
-    await room.give_up(room.two, playing)
-    await room.press(room.two, waiting, "Accept")
-    assert "your turn" in text(waiting)
-
-
-async def test_accepting_withdraws_ones_own_challenge(room):
-    own = (await challenge(room, room.two, room.three)).response
-    await game(room)
+async def test_asking_again_replaces_a_challenge_and_one_to_each_person_can_wait(room):
+    boards = [
+        (await challenge(room, room.one, opponent)).response
+        for opponent in (None, room.two, room.three, None, room.two)
+    ]
     await room.wait(1)
-    assert "withdrew" in text(own)
-    assert not labels(own)
+    assert [bool(labels(board)) for board in boards] == [False, False, True, True, True]
+    assert "withdrew" in text(boards[0])
+
+
+async def test_a_member_has_one_game_against_each_opponent_in_a_channel(room):
+    first = await game(room, room.one, room.two)
+    await game(room, room.three, room.one)
+    await challenge(room, room.one, room.computer)
+    for who, opponent in ((room.one, room.two), (room.two, room.one), (room.one, room.computer)):
+        refused = await challenge(room, who, opponent)
+        assert "already have a game" in private(refused)
+    assert room.sql("SELECT count(*) FROM games WHERE started_at NOTNULL") == [(3,)]
+
+    refused = await challenge(room, room.two, room.one)
+    assert private(refused).endswith(f"/{first.id}")
+    board = (await room.press(room.two, refused.response, "Bring it back")).response
+    assert is_link_to(first, board)
+    assert not board.ephemeral
+    others = private(await room.run(room.one, f"{room.group} show")).splitlines()[1:]
+    assert sorted(line.split(" · ")[1:3] for line in others) == [
+        ["Three", "their move"], ["Two", "your move"]
+    ]  # fmt: skip
+
+
+async def test_an_open_challenge_cannot_start_a_second_game_between_two(room):
+    await game(room)
+    waiting = (await challenge(room, room.one)).response
+    assert "already have a game" in private(await room.press(room.two, waiting, "Accept"))
+    own = (await challenge(room, room.two)).response
+    assert "Two challenges anyone" in text(own), "they are not matched with their opponent"
+    await challenge(room, room.three)
+    assert ["moved" in one.content for one in (waiting, own)] == [True, False], "the oldest first"
+
+
+async def test_starting_a_game_withdraws_open_challenges_and_those_between_the_two(room):
+    gone = [
+        (await challenge(room, room.two, room.one)).response,
+        (await challenge(room, room.two, pace="day")).response,
+    ]
+    stays = (await challenge(room, room.two, room.three)).response
+    await room.press(room.two, (await challenge(room, room.one, pace="live")).response, "Accept")
+    await room.wait(1)
+    assert [("withdrew" in text(board), labels(board)) for board in gone] == [(True, [])] * 2
+    assert labels(stays)
+
+
+@pytest.mark.parametrize(
+    ("made", "asked", "age", "meet"),
+    [
+        ({}, {}, 5 * MINUTE - 2, True),
+        ({}, {}, 5 * MINUTE + 2, False),
+        ({"pace": "day"}, {}, 0, True),
+        ({"pace": "day"}, {"pace": "live"}, 0, False),
+        ({}, {"pace": "day"}, 0, False),
+    ],
+)
+async def test_whoever_asks_for_a_game_meets_whoever_is_waiting(room, made, asked, age, meet):
+    waiting = (await challenge(room, room.one, **made)).response
+    await room.wait(age)
+    board = (await challenge(room, room.two, **asked)).response
+    assert ("One, your turn" in text(board), is_link_to(waiting, board)) == (meet, meet)
+
+
+async def late_game(room):
+    board = (await challenge(room, room.one)).response
+    await room.wait(6 * MINUTE)
+    await room.press(room.two, board, "Accept")
+    return board
+
+
+async def test_a_late_accept_starts_a_move_a_day_and_pings_the_challenger(room):
+    board = await late_game(room)
+    ((whom, words),) = room.pings()
+    assert (whom, "accepted" in words, words.endswith(f"/{board.id}")) == (
+        [room.one.id],
+        True,
+        True,
+    )
+    await room.wait(20 * HOUR)
+    assert "One, your turn" in text(board)
+    assert len(room.pings()) == 1
+
+
+@pytest.mark.parametrize("how", ["time", "Resign"])
+async def test_a_late_accept_costs_an_absent_challenger_nothing(room, how):
+    board = await late_game(room)
+    await (room.wait(DAY + MINUTE) if how == "time" else room.press(room.one, board, how))
+    assert "One was away when this game began" in text(board)
+    assert room.sql("SELECT DISTINCT status, verdict FROM results") == [("void", None)]
+
+
+@pytest.mark.parametrize("loser", ["one", "two"])
+async def test_but_they_can_lose_once_they_have_moved_and_so_can_whoever_accepted(room, loser):
+    board = await late_game(room)
+    if loser == "one":
+        await room.press(room.one, board, "Keep all" if room.group == "poker" else "Roll")
+    await room.give_up(getattr(room, loser), board)
+    assert f"{loser.title()} resigned" in text(board)
+
+
+async def test_each_refusal_offers_a_button_that_works(room):
+    waiting = (await challenge(room, room.one)).response
+    for who, refused in (
+        (room.two, await room.press(room.two, waiting, "Play the computer")),
+        (room.three, await challenge(room, room.three, room.three)),
+        (room.one, await room.press(room.one, waiting, "Accept")),
+    ):
+        board = (await room.press(who, refused.response, "Play the computer")).response
+        assert not board.ephemeral
+        assert "Computer" in text(board)
+    refused = await room.press(room.mod, board, "Resign")
+    assert "Mod challenges anyone" in text(
+        (await room.press(room.mod, refused.response, 0)).response
+    )
 
 
 async def test_a_pest_pings_once_in_five_minutes(room):
@@ -144,10 +241,10 @@ async def test_challenging_each_other_is_one_game_but_only_on_the_same_terms(roo
     terms = {"pace": "day"} | ({"goal": 30} if room.group == "pig" else {})
     first = (await challenge(room, room.one, room.two, **terms)).response
     for name in terms:
-        other_terms = {key: value for key, value in terms.items() if key != name}
+        other_terms = terms | {name: {"pace": "live", "goal": 50}[name]}
         refused = await challenge(room, room.two, room.one, **other_terms)
         assert private(refused).endswith(f"/{first.id}")
-    board = (await challenge(room, room.two, room.one, **terms)).response
+    board = (await challenge(room, room.two, room.one)).response
     assert "One, your turn" in text(board)
     assert room.sql("SELECT goal, pace FROM games") == [(terms.get("goal", 0), "day")]
 
@@ -155,7 +252,7 @@ async def test_challenging_each_other_is_one_game_but_only_on_the_same_terms(roo
 async def test_the_challenger_alone_can_play_the_computer_instead(room):
     board = (await challenge(room, room.one)).response
     assert labels(board) == [["Accept", "Withdraw"], ["Rules"], ["Play the computer"]]
-    assert "not in this game" in private(await room.press(room.two, board, "Play the computer"))
+    assert "play the computer" in private(await room.press(room.two, board, "Play the computer"))
     await room.press(room.one, board, "Play the computer")
     assert "Computer" in text(board)
     assert "One, your turn" in text(board)
@@ -208,25 +305,17 @@ async def test_a_challenge_at_the_pace_day_says_so_and_waits_a_day(room):
     assert room.sql("SELECT * FROM games") == []
 
 
-async def test_a_slow_game_points_to_a_thread_and_its_rematch_is_slow(room):
+async def test_the_rematch_of_a_slow_game_is_slow(room):
     board = (await challenge(room, room.one, room.two, pace="day")).response
     await room.press(room.two, board, "Accept")
-    waiting = (await challenge(room, room.three)).response
-    assert "use a thread" in private(await room.press(room.two, waiting, "Accept"))
     await room.give_up(room.two, board)
-    assert "Pace: day" in text((await room.press(room.two, board, "Rematch")).response)
+    await room.press(room.two, board, "Rematch")
+    assert room.sql("SELECT pace FROM games") == [("day",), ("day",)]
 
 
-@pytest.mark.parametrize("why", ["may not send", "no member"])
-async def test_the_pace_day_is_refused_where_nobody_could_be_pinged(room, why):
-    place = room.channel
-    if why == "no member":
-        room.env.backend.emit("GUILD_DELETE", {"id": str(room.guild.id)})
-        await room.env.settle()
-    else:
-        silent = {room.guild.default_role: discord.PermissionOverwrite(send_messages=False)}
-        place = room.guild.create_text_channel("silent", overwrites=silent)
-    assert "cannot send" in private(await challenge(room, room.one, where=place, pace="day"))
-    assert labels(
-        (await challenge(room, room.one, room.computer, where=place, pace="day")).response
-    )
+async def test_a_button_posts_nothing_for_a_member_who_may_not_write_there(room):
+    board = await game(room)
+    await room.give_up(room.two, board)
+    room.deny(room.one, "send_messages")
+    assert "/play" in private(await room.press(room.one, board, "Rematch"))
+    assert room.sql("SELECT count(*) FROM games") == [(1,)]

@@ -77,7 +77,7 @@ async def full_table(games):
     game = await table.sit_down(games, by(1), 100)
     await at_once(*(table.join(games, by(who), game.id) for who in range(2, 30)))
     await start_table(games, by(1), game.id)
-    return (await games.change(game.id, lambda g: g.with_timer_started(NOW))).game
+    return await games.change(game.id, lambda g: g.with_timer_started(NOW))
 
 
 async def test_the_same_button_many_times_is_one_move(db, games):

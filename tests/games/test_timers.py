@@ -29,9 +29,9 @@ async def has_six_minutes_left(room, board):
     assert "ran out of time" in text(board)
 
 
-async def test_a_challenge_expires_after_five_minutes(room):
+async def test_a_challenge_expires_after_a_day(room):
     board = await room.show(room.one, "poker challenge", opponent=room.two)
-    await room.wait(5 * MINUTE - 3)
+    await room.wait(DAY - 3)
     assert labels(board)
     await room.wait(5)
     assert "expired" in text(board)
@@ -88,32 +88,59 @@ async def test_a_reminder_that_the_channel_refuses_goes_as_a_follow_up(room):
     assert "One ran out of time" in text(board)
 
 
-@pytest.mark.parametrize("status", [403, 503])
-async def test_nobody_loses_on_time_unwarned(room, status):
+async def test_nobody_loses_on_time_unwarned(room):
     board = await room.poker()
-    room.env.inject_error("POST", "/*", status=status, times=None)
+    room.env.inject_error("POST", "/*", status=403, times=None)
     await room.wait(11 * MINUTE)
     assert "nobody loses" in text(board)
     assert room.sql("SELECT DISTINCT status, verdict FROM results") == [("void", None)]
 
 
-async def test_a_reminder_that_goes_out_late_still_leaves_a_minute(room):
+async def test_the_clock_waits_for_a_last_call_that_keeps_failing(room):
     board = await room.poker()
     room.env.inject_error("POST", "/*", status=503, times=None)
-    await room.wait(10 * MINUTE - 12)
+    await room.wait(15 * MINUTE)
     room.env.backend.faults.clear()
-    await room.wait(45)
+    await room.wait(10)
     assert len(room.pings()) == 1
-    assert 0 < seconds_shown(room, board) < MINUTE
-
-
-async def test_a_reminder_from_before_a_long_outage_is_sent_again(room):
-    board = await room.poker()
-    await room.wait(8 * MINUTE)
-    await room.restart(downtime=DAY)
-    await room.wait(3 * MINUTE)
-    assert len(room.pings()) == 2
+    assert seconds_shown(room, board) == pytest.approx(3 * MINUTE, abs=10)
+    await room.wait(3 * MINUTE - 12)
+    assert "your turn" in text(board)
+    await room.wait(15)
     assert "ran out of time" in text(board)
+
+
+@pytest.mark.parametrize(("downtime", "calls"), [(30, 1), (90, 2), (DAY, 2)])
+async def test_after_an_outage_of_over_a_minute_the_last_call_comes_afresh(room, downtime, calls):
+    board = await room.poker()
+    await room.wait(9 * MINUTE)
+    await room.restart(downtime=downtime)
+    assert len(room.pings()) == calls
+    left = 3 * MINUTE if calls == 2 else MINUTE
+    await room.wait(left - 15)
+    assert "your turn" in text(board)
+    await room.wait(30)
+    assert "ran out of time" in text(board)
+
+
+async def test_a_game_ends_on_time_only_once_the_gateway_has_been_heard_since(room):
+    board = await room.poker()
+    await room.wait(10 * MINUTE - 5)
+    await simulation.sweep(room.env, 30, is_silent=True)
+    assert "your turn" in text(board)
+    await room.wait(1)
+    assert "ran out of time" in text(board)
+
+
+async def test_a_table_plays_on_after_the_gateway_has_died_silently(room):
+    board = await room.table(seed_for(2, 2, 2, 2, 2))
+    await room.wait(65, longest_hop=1, is_silent=True)
+    room.dispatch("shard_disconnect", 0)
+    room.dispatch("shard_resumed", 0)
+    await room.wait(15)
+    assert live(room) == 1
+    await room.press(room.one, board, "Roll")
+    assert "✅" in text(board)
 
 
 async def test_pig_expires_a_day_after_its_last_move_long_after_the_token_lapsed(room):
@@ -200,7 +227,7 @@ async def test_a_clock_that_jumps_and_is_put_right_changes_no_game(room, monkeyp
 async def test_a_deleted_board_does_not_block_an_expiry(room):
     await room.mod.delete(await room.poker())
     other = await room.show(room.three, "poker challenge")
-    await room.wait(11 * MINUTE)
+    await room.wait(DAY + 1)
     assert live(room) == 0
     assert "expired" in text(other)
 
@@ -209,7 +236,7 @@ async def test_one_broken_game_stops_neither_the_others_nor_the_loop(room, caplo
     await room.poker()
     room.sql("UPDATE games SET moves = 'nonsense', remind_at = remind_at - 418")
     board = await room.show(room.three, "poker challenge")
-    await simulation.sweep(room.env, 8 * MINUTE)
+    await simulation.sweep(room.env, DAY + 1)
     assert "expired" in text(board)
     assert "The timer of game" in caplog.text
     assert "Traceback" in caplog.text
@@ -223,7 +250,7 @@ async def test_a_sweep_that_raises_is_followed_by_the_next(room, caplog):
     assert "The sweep failed" in caplog.text
     caplog.clear()
     room.sql("ALTER TABLE hidden RENAME TO metadata")
-    await room.wait(6 * MINUTE)
+    await room.wait(DAY)
     assert "expired" in text(board)
 
 
@@ -259,20 +286,47 @@ async def test_a_duel_at_the_pace_day_over_a_week_with_restarts_and_an_outage(ro
     await turn(two, "Roll Hold")  # 2
     await turn(one, "Roll Roll Roll Hold")  # 2 6 2
     assert board.content.startswith("One wins")
+    expected.append((two.id, False))  # The result.
     assert [(whom, "move soon" in words) for (whom,), words in room.pings()] == expected
 
 
-async def test_at_the_pace_day_a_last_call_comes_three_hours_before_a_loss(room):
+def news(room):
+    """Return each ping as whom it notified, and what it said between their name and its link."""
+    return [(whom, re.findall(r">, (.*?)[.:]", words)[0]) for whom, words in room.pings()]
+
+
+async def test_at_the_pace_day_a_nudge_a_last_call_and_the_result_are_pinged(room):
+    one, two = room.one.id, room.two.id
     board = await room.duel(pace="day")
-    await room.wait(21 * HOUR - 5)
-    assert room.pings() == []
-    await room.wait(10)
-    await room.restart(downtime=HOUR)
+    await room.wait(5 * MINUTE - 2)
+    assert news(room) == []
+    await room.wait(21 * HOUR - 5 * MINUTE)
+    assert news(room) == [([one], "it is your move")]
+    await room.wait(2 * HOUR + 30 * MINUTE)
+    await room.restart(downtime=8 * HOUR)  # Overnight, with half an hour left.
     await room.wait(3 * HOUR - MINUTE)
     assert "your turn" in text(board)
     await room.wait(2 * MINUTE)
     assert "One ran out of time" in text(board)
-    assert len(room.pings()) == 1
+    assert news(room)[1:] == [*[([one], "move soon")] * 2, ([one, two], "your game is over")]
+    assert "Two wins" in room.pings()[-1][1]
+
+
+@pytest.mark.parametrize("ending", ["Keep all", "Resign", "moderator"])
+async def test_at_the_pace_day_whoever_is_away_hears_how_it_ended(room, ending):
+    board = await room.show(room.one, "poker challenge", opponent=room.two, pace="day")
+    await room.press(room.two, board, "Accept")
+    await room.press(room.one, board, "Keep all")
+    await room.wait(2 * MINUTE)
+    await room.press(room.two, board, 0)
+    if ending == "moderator":
+        await room.run(room.mod, "dicemod end", member=room.two)
+    elif ending == "Resign":
+        await room.give_up(room.two, board)
+    else:
+        await room.press(room.two, board, ending)
+    await room.wait(HOUR)
+    assert news(room) == [([room.one.id], "your game is over")]
 
 
 @pytest.mark.parametrize("told_by", ["event", "Unknown Channel"])

@@ -31,7 +31,7 @@ async def noted(db):
 
 
 async def test_commits_are_durable_and_the_file_is_private(db, path):
-    for pragma, expected in {"journal_mode": "wal", "synchronous": 2, "user_version": 3}.items():
+    for pragma, expected in {"journal_mode": "wal", "synchronous": 2, "user_version": 4}.items():
         assert await written(db, f"PRAGMA {pragma}") == expected
     assert path.stat().st_mode & 0o077 == 0
 
@@ -82,7 +82,6 @@ async def test_presses_that_arrive_together_count_in_order_and_fail_alone(games,
         press(1, ids[0]), press(1, ids[0]), press(1, ids[1]), press(1, 5), return_exceptions=True
     )
     assert (first.moves, again.moves) == (ROLL, ROLL)
-    assert (first.note is None, again.note is None) == (True, False)
     assert (type(onlooker), type(gone)) == (RefusedError, GameGoneError)
     damaged, sound = await asyncio.gather(
         press(3, ids[2]), press(2, ids[1]), return_exceptions=True

@@ -60,7 +60,10 @@ async def test_a_change_to_any_field_is_stored(db, games, kind):
         game = dataclasses.replace(game, **fields)
         saved = await games.change(game.id, lambda _, game=game: game)
         assert await load(games, game.id) == saved
-        assert saved == dataclasses.replace(game, display=saved.display, acted_at=saved.acted_at)
+        assert saved == dataclasses.replace(
+            game, display=saved.display, acted_at=saved.acted_at, timer=saved.timer
+        )
+        assert saved.timer._replace(remind_at=0) == game.timer._replace(remind_at=0)
         assert saved.display[:3] == game.display[:3]
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from cogs.core.delivery import planner
 from tests.known import COUNTING_SEED, seed_for
 from tests.records import new_thread
 from tests.room import DAY, HOUR, MINUTE, button, is_link_to, labels, private, text
@@ -150,14 +151,15 @@ async def test_an_edit_that_may_work_later_is_tried_again(room, status):
     assert "moderator ended" in text(board)
 
 
-async def test_an_edit_is_not_tried_for_ever(room):
+async def test_an_ended_games_edit_is_not_tried_for_ever(room, monkeypatch):
+    monkeypatch.setattr(planner, "_MOST_FAILURES", 20)
     await room.poker()
     await room.restart()  # There is no token after it.
     room.env.inject_error("PATCH", "/*", status=503, times=None)
     before = len(room.requests(*EDITS))
     await room.run(room.mod, "dicemod end", member=room.one)
-    await room.wait(HOUR + 10 * MINUTE)
-    assert len(room.requests(*EDITS)) - before == 113
+    await room.wait(HOUR)
+    assert len(room.requests(*EDITS)) - before == 21
     assert room.sql("SELECT sync_at FROM games") == [(None,)]
 
 
@@ -228,13 +230,28 @@ async def test_the_log_names_a_channel_once_for_all_its_threads(room, caplog):
     assert f"channel {room.channel.id} " in caplog.text
 
 
-async def test_every_live_board_is_redrawn_after_a_restore(room):
-    board = await room.show(room.one, "pig start", SIXES)
-    await room.press(room.one, board, "Roll", "Roll")
-    await room.wait(1)
-    room.sql("UPDATE games SET moves = 'r'")
-    room.sql("INSERT INTO metadata VALUES ('restored', 1)")
-    await room.restart()
-    assert "Running score this turn: 6" in text(board)
-    await room.restart()
-    assert len(room.requests(*EDITS)) == 1
+async def test_a_board_that_is_known_to_be_deleted_is_posted_again_for_a_ping(room):
+    deleted = await room.poker()
+    await room.mod.delete(deleted)
+    await room.restart(downtime=MINUTE)  # The new deadline makes the bot try to edit it.
+    await room.wait(5 * MINUTE)
+    assert room.messages() == [], "only a ping is worth a new board"
+    await room.wait(3 * MINUTE)
+    board, ping = room.messages()
+    assert "move soon" in ping.content
+    assert ping.content.endswith(f"/{board.id}")
+    await room.wait(3 * MINUTE)
+    assert "ran out of time" in board.content
+
+
+async def test_each_ping_of_a_game_has_a_nonce_of_its_own(room):
+    """Discord would drop the second of two that share one."""
+    board = await room.duel(SIXES)
+    for who in (room.one, room.two, room.one):
+        await room.wait(61)
+        await room.press(who, board, "Roll", "Hold")
+    await room.wait(8 * MINUTE)
+    await room.restart(downtime=70)
+    nonces = [one.json["nonce"] for one in room.requests("POST", "/channels/.*/messages")]
+    assert len(nonces) == len(set(nonces)) == 5
+    assert max(map(len, nonces)) <= 25

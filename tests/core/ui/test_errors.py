@@ -1,6 +1,6 @@
 import pytest
 
-from tests.room import button, private, text
+from tests.room import button, labels, private, text
 
 FAIL = "BEGIN SELECT raise(ABORT, 'broken'); END"
 
@@ -39,11 +39,22 @@ async def test_a_report_that_fails_after_deferring_answers_privately(room, caplo
 
 @pytest.mark.parametrize(
     "custom_id",
-    ["", "junk", "pig:fly:1", "pig:roll:x", "pig:roll:1", "game:rules:chess", f"pig:quit:{2**63}"],
+    [
+        "",
+        "junk",
+        "pig:fly:1",
+        "pig:roll:x",
+        "pig:roll:1",
+        "game:rules:chess",
+        f"game:leave:{2**63}",
+    ],
 )
 async def test_an_unknown_button_is_answered(room, custom_id):
     board = await room.show(room.one, "pig start")
-    assert "/help" in private(await room.send(room.one, board, custom_id))
+    before = text(board)
+    answer = await room.send(room.one, board, custom_id)
+    assert "do not know that button" in private(answer)
+    assert (labels(answer.response), text(board)) == ([["More games"]], before)
 
 
 async def test_a_button_cannot_reach_another_servers_game(room):
@@ -63,7 +74,7 @@ async def test_buttons_from_before_the_file_was_replaced_reach_no_new_game(room,
     await room.restart(downtime=2)
     await room.run(room.one, "pig start")
     assert "no longer exists" in private(await room.press(room.one, old, "Roll"))
-    assert not old.components
+    assert room.sql("SELECT moves FROM games") == [("",)]
 
 
 async def test_no_view_is_kept_in_memory(room):
