@@ -12,4 +12,4 @@ def run_sql(path, statement, *parameters):
 
 def bytes_on_disk(path):
     """Return the bytes of the database and of every file beside it."""
-    return b"".join(file.read_bytes() for file in path.parent.iterdir())
+    return b"".join(file.read_bytes() for file in path.parent.iterdir() if file.is_file())

@@ -17,6 +17,7 @@ from dicecore import pig_solver, puzzles
 from . import registration
 from .clock import Clock
 from .db.database import Database
+from .db.erasure_log import ErasureLog
 from .db.games import GameStore
 from .delivery.queue import ChannelQueue
 from .delivery.responses import Boards
@@ -69,10 +70,12 @@ class PigPoker(commands.AutoShardedBot):
         self,
         database_path: Path,
         clock: Clock | None = None,
+        erasure_log_path: Path | None = None,
         **client_options: Any,  # noqa: ANN401
     ) -> None:
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         self.database_path = database_path
+        self._erasure_log_path = erasure_log_path
         self.clock = clock or Clock()
         self.api = Api(self.clock)
         self.outages = Outages(self.clock, self.api)
@@ -104,6 +107,7 @@ class PigPoker(commands.AutoShardedBot):
         """Open the database and load the cogs. discord.py calls this once the token is accepted."""
         self.db = await Database.open(self.database_path)
         self._closing_steps.push_async_callback(self.db.close)
+        self.erasure_log = ErasureLog(self.db, self._erasure_log_path)
         self.servers = await Servers.load(self.db, self.clock.now())
         self.games = GameStore(self.db, lambda kind: self.registry[kind].game_class, self.clock.now)
         self.reports = ReportQueue(self.db)

@@ -6,7 +6,8 @@ import logging
 from .bot import PigPoker
 from .cog import Cog, repeat
 from .dates import MINUTE
-from .db import erasure
+from .db import erasure, erasure_log
+from .db.erasure_log import Erasure, Extent
 from .network import DELIVERY_ERRORS
 
 log = logging.getLogger(__name__)
@@ -22,16 +23,34 @@ class Housekeeping(Cog):
 
     @repeat(seconds=10)
     async def erase_what_has_lapsed(self) -> None:
-        """Erase the places that no longer use the bot, and challenges that came to nothing."""
+        """Erase challenges that came to nothing, and finish any erasure that was cut short."""
+        await erasure.tidy_up(self.bot.db, self.bot.clock.now())
+
+    @repeat(seconds=10)
+    async def erase_places_that_have_gone(self) -> None:
+        """Erase the servers that removed the bot, and the places without it that nobody uses."""
         bot = self.bot
         # Until Discord has listed the servers, one that seems gone may have the bot back.
-        if bot.is_ready():
-            for guild_id in await bot.servers.due_for_erasure(bot.clock.now()):
-                await erasure.remove_server(bot.db, guild_id)
-                bot.servers.note_erased(guild_id)
-                bot.outages.note_up(guild_id)
-                log.info("Erasing server or DM %d, which no longer uses the bot.", abs(guild_id))
-        await erasure.tidy_up(bot.db, bot.clock.now())
+        await bot.wait_until_ready()
+        if not bot.outages.is_connected():
+            return
+        now = bot.clock.now()
+        due = await bot.servers.due_for_erasure(now)
+        for guild_id in due:
+            async with bot.db.transaction() as conn:
+                await erasure.remove_place(conn, guild_id)
+                await erasure_log.note(conn, Erasure(Extent.PLACE, guild_id), now)
+            bot.servers.note_erased(guild_id)
+            bot.outages.note_up(guild_id)
+            log.info("Erasing server or DM %d, which no longer uses the bot.", abs(guild_id))
+        if due:
+            await bot.erasure_log.save()
+            await erasure.tidy_up(bot.db, now)
+
+    @repeat(seconds=10)
+    async def save_erasure_log(self) -> None:
+        """Write down any erasure that could not be written down when it was made."""
+        await self.bot.erasure_log.save()
 
     @repeat(seconds=MINUTE)
     async def check_dice_emoji(self) -> None:

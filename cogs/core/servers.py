@@ -99,6 +99,8 @@ class Servers:
             unused = await servers.unused_since(conn, then, now)
         latest = now - REMOVAL_DAYS * DAY
         removed = [one for one in self.all() if one.removed_at and one.removed_at <= latest]
+        # One that was last used without the bot, and has had it since, gets its days too.
+        unused = [guild_id for guild_id in unused if self.get(guild_id).removed_at is None]
         return [*unused, *(one.guild_id for one in removed)]
 
     def note_erased(self, guild_id: int) -> None:

@@ -11,6 +11,7 @@ import time
 
 from ..core.bot import PigPoker
 from ..core.clock import Clock
+from ..core.db import erasure_log
 from ..core.errors import DatabaseUnavailableError, SetupError
 from ..core.retry import retry_delay
 from . import backups, failures, portal, watchdog
@@ -57,7 +58,9 @@ class Connection:
         settings = self._settings
         await backups.keep_copy_of_lost_database(settings, self._clock)
         options = portal.proxy_options(settings.proxy)
-        bot = self._bot = PigPoker(settings.database_path, self._clock, **options)
+        path, folder = settings.database_path, settings.backup_dir
+        erasures = erasure_log.file_in(folder, path) if folder else None
+        bot = self._bot = PigPoker(path, self._clock, erasures, **options)
         tasks: list[asyncio.Task[None]] = []
         try:
             await bot.login(settings.token)  # This opens the database.

@@ -130,7 +130,7 @@ class Moderation(Cog):
     # Erasures. Each command asks, and its Confirm button does the work.
 
     @app_commands.command(
-        description=translatable("Erase your id and name from this bot's records, in every server")
+        description=translatable("Erase your id and name from this bot's records, everywhere")
     )
     @with_context
     async def forgetme(self, ctx: Context) -> None:
@@ -141,18 +141,18 @@ class Moderation(Cog):
         await self._ask_to_forget_me(ctx)
 
     async def _ask_to_forget_me(self, ctx: Context) -> None:
-        reach = await erasure.preview_forget_me(self.bot.db, ctx)
+        summary = await erasure.preview_forget_me(self.bot.db, ctx)
         confirm = actions.ForgetMe(await erasure.new_token(self.bot.db, ctx), ctx.user_id)
-        question = messages.forget_me_question(confirm, reach, ctx.writer)
+        question = messages.forget_me_question(confirm, summary, ctx.writer)
         await ctx.send(question)
 
     @on_press(actions.ForgetMe)
     async def _forget_me_confirmed(self, ctx: Context, button: actions.ForgetMe) -> None:
         _require_asker(ctx, button)
         await ctx.interaction.response.defer()
-        guild_ids, reach = await erasure.forget_me(self.bot.games, ctx, button.token)
+        guild_ids, summary = await erasure.forget_me(self.bot.games, ctx, button.token)
         log.info("A member erased themselves")
-        done = messages.forgot_me(bool(guild_ids), reach, ctx.writer)
+        done = messages.forgot_me(bool(guild_ids), summary, ctx.writer)
         await self._finish_erasure(ctx, guild_ids, done)
 
     @dicemod.command(description=translatable("Erase a member from this server's records"))
@@ -162,7 +162,7 @@ class Moderation(Cog):
     @with_context
     async def forget(self, ctx: Context, member: discord.User) -> None:
         ctx.require_manage_server()
-        record = await erasure.preview_forget(self.bot.db, ctx, member.id)
+        record = await erasure.preview_forget(self.bot.games, ctx, member.id)
         token = await erasure.new_token(self.bot.db, ctx)
         confirm = actions.ForgetMember(token, ctx.user_id, member.id)
         question = messages.forget_question(confirm, record, ctx.writer)
@@ -182,9 +182,9 @@ class Moderation(Cog):
     @with_context
     async def reset(self, ctx: Context) -> None:
         ctx.require_manage_server()
-        reach = await erasure.preview_reset(self.bot.db, ctx)
+        summary = await erasure.preview_reset(self.bot.db, ctx)
         confirm = actions.Reset(await erasure.new_token(self.bot.db, ctx), ctx.user_id)
-        question = messages.reset_question(confirm, reach, ctx.writer)
+        question = messages.reset_question(confirm, summary, ctx.writer)
         await ctx.send(question)
 
     @on_press(actions.Reset)
@@ -192,9 +192,9 @@ class Moderation(Cog):
         ctx.require_manage_server()
         _require_asker(ctx, button)
         await ctx.interaction.response.defer()
-        reach = await erasure.reset(self.bot.db, ctx, button.token)
+        summary = await erasure.reset(self.bot.db, ctx, button.token)
         log.info("Moderator %d reset server %d", ctx.user_id, ctx.guild_id)
-        done = messages.was_reset(reach, ctx.writer)
+        done = messages.was_reset(summary, ctx.writer)
         await self._finish_erasure(ctx, [ctx.guild_id], done)
 
     @on_press(actions.Cancel)
@@ -211,6 +211,7 @@ class Moderation(Cog):
         No expected failure may escape, because the usual error reply says that nothing changed.
         """
         try:
+            await self.bot.erasure_log.save()
             await self.bot.boards.catch_up_all()
             for guild_id in guild_ids:
                 await finish_purge(self.bot.db, guild_id)
@@ -230,7 +231,7 @@ class Moderation(Cog):
 def _require_asker(ctx: Context, button: actions.OnQuestion) -> None:
     """Raise `RefusedError` if the question was someone else's."""
     if ctx.user_id != button.asker:
-        raise RefusedError("That question is for someone else. Run the command yourself.")
+        raise RefusedError("That question is for someone else, so this press changed nothing.")
 
 
 async def setup(bot: PigPoker) -> None:

@@ -1,4 +1,4 @@
-"""Erasing a member or a server: what it would reach, the confirmation, and then doing it.
+"""Erasing a member or a server: what it would take, the confirmation, and then doing it.
 
 A question's `Confirm` button carries a token. The erasure spends that token in its own
 transaction, so it happens once however often the button is pressed, and also after a restart.
@@ -10,14 +10,17 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ..core.dates import MINUTE
-from ..core.db import members
+from ..core.db import erasure_log, members
 from ..core.db.database import Database
 from ..core.db.erasure import begin_purge
+from ..core.db.erasure_log import Erasure, Extent
 from ..core.db.games import GameStore
 from ..core.db.sql import Connection, query
 from ..core.errors import RefusedError
 from ..core.model.player import Player
 from ..core.model.request import Request
+from ..core.text import translatable
+from .actions import AskToForgetMe
 
 _CONFIRM_SECONDS = 5 * MINUTE
 
@@ -35,7 +38,7 @@ class MemberRecord(NamedTuple):
 
     name: str
     games: int
-    reach: ErasureSummary
+    summary: ErasureSummary
 
 
 async def new_token(db: Database, request: Request) -> int:
@@ -50,84 +53,107 @@ async def new_token(db: Database, request: Request) -> int:
 async def cancel(db: Database, request: Request, token: int) -> None:
     """Spend ``token`` on nothing."""
     async with db.transaction() as conn:
-        await _spend(conn, request, token)
+        if not await _spend(conn, request, token):
+            raise _lapsed()
 
 
-async def preview_forget(db: Database, request: Request, user_id: int) -> MemberRecord:
-    """Return what `forget` would erase. Raises `RefusedError` if there is nothing."""
-    async with db.transaction() as conn:
-        return await _record_of(conn, await _find(conn, request, user_id))
+async def preview_forget(games: GameStore, request: Request, user_id: int) -> MemberRecord:
+    """Return what `forget` would erase. Raises `RefusedError` if `forget` would."""
+    async with games.db.transaction() as conn:
+        return await _record_of(conn, await _member_to_forget(games, conn, request, user_id))
 
 
 async def forget(games: GameStore, request: Request, token: int, user_id: int) -> MemberRecord:
     """Erase a user from this server, and return what it had of them."""
     async with games.db.transaction() as conn:
-        await _spend(conn, request, token)
-        player = await _find(conn, request, user_id)
+        if not await _spend(conn, request, token):
+            raise _lapsed()
+        player = await _member_to_forget(games, conn, request, user_id)
         record = await _record_of(conn, player)
         await _resign_and_erase(games, conn, request.guild_id, player.key, request.now)
+        await erasure_log.note(conn, Erasure(Extent.MEMBER, request.guild_id, user_id), request.now)
     return record
 
 
 async def preview_forget_me(db: Database, request: Request) -> ErasureSummary:
-    """Return what `forget_me` would reach."""
+    """Return what `forget_me` would erase."""
     async with db.transaction() as conn:
         found = await members.keys_by_server(conn, request.user_id)
-        return await _reach_of_members(conn, [key for _, key in found])
+        return await _summary_of_members(conn, [key for _, key in found])
 
 
 async def forget_me(
     games: GameStore, request: Request, token: int
 ) -> tuple[set[int], ErasureSummary]:
-    """Erase the caller from every server. Returns those that had them, and what it reached."""
+    """Erase the caller everywhere. Returns the places that had them, and what is gone."""
     async with games.db.transaction() as conn:
-        await _spend(conn, request, token)
+        if not await _spend(conn, request, token):
+            raise _lapsed().offering(translatable("Forget me"), AskToForgetMe())
         found = await members.keys_by_server(conn, request.user_id)
-        reach = await _reach_of_members(conn, [key for _, key in found])
+        summary = await _summary_of_members(conn, [key for _, key in found])
         for guild_id, key in found:
             await _resign_and_erase(games, conn, guild_id, key, request.now)
-    return {guild_id for guild_id, _ in found}, reach
+        # Also if nothing was found: this database may be new, and a backup may have them.
+        await erasure_log.note(conn, Erasure(Extent.USER, user_id=request.user_id), request.now)
+    return {guild_id for guild_id, _ in found}, summary
 
 
 async def preview_reset(db: Database, request: Request) -> ErasureSummary:
-    """Return what `reset` would reach."""
+    """Return what `reset` would erase."""
     async with db.transaction() as conn:
-        return await _reach_of_server(conn, request.guild_id)
+        return await _summary_of_server(conn, request.guild_id)
 
 
 async def reset(db: Database, request: Request, token: int) -> ErasureSummary:
-    """Begin erasing this server, and return what that reaches. `finish_purge` does the rest."""
+    """Begin erasing this server, and return what goes. `finish_purge` does the rest."""
     async with db.transaction() as conn:
-        await _spend(conn, request, token)
-        reach = await _reach_of_server(conn, request.guild_id)
+        if not await _spend(conn, request, token):
+            raise _lapsed()
+        summary = await _summary_of_server(conn, request.guild_id)
         await begin_purge(conn, request.guild_id)
-    return reach
+        await erasure_log.note(conn, Erasure(Extent.RECORDS, request.guild_id), request.now)
+    return summary
 
 
-async def _spend(conn: Connection, request: Request, token: int) -> None:
+async def _spend(conn: Connection, request: Request, token: int) -> bool:
+    """Use up ``token``, and return whether it was still good."""
     sql = "DELETE FROM confirmations WHERE token = ? AND deadline > ? RETURNING 1"
-    if not await query(conn, sql, (token, request.now)):
-        raise RefusedError(
-            "That question has lapsed or was already answered, so this press changed nothing. "
-            "Run the command again if you need it."
-        )
+    return bool(await query(conn, sql, (token, request.now)))
 
 
-async def _find(conn: Connection, request: Request, user_id: int) -> Player:
+def _lapsed() -> RefusedError:
+    return RefusedError(
+        "That question has lapsed or was already answered, so this press changed nothing. "
+        "You can start again."
+    )
+
+
+async def _member_to_forget(
+    games: GameStore, conn: Connection, request: Request, user_id: int
+) -> Player:
+    """Return a member whom the caller may erase. Erasing an opponent would win them a game."""
     player = await members.find(conn, request.guild_id, user_id)
     if player is None:
         raise RefusedError(
             "That member is not on record in this server, so there is nothing to erase."
         )
+    for game in await games.involving(conn, request.guild_id, player):
+        playing = {one.user_id for one in game.occupants}
+        if game.under_way and user_id != request.user_id and {user_id, request.user_id} <= playing:
+            raise RefusedError(
+                "You have a game under way with that member, and erasing them would resign it for "
+                "them. Finish it first, or ask another admin: {link}",
+                link=game.link,
+            )
     return player
 
 
 async def _record_of(conn: Connection, player: Player) -> MemberRecord:
     games = await members.count_games(conn, player.key)
-    return MemberRecord(player.name or "", games, await _reach_of_members(conn, [player.key]))
+    return MemberRecord(player.name or "", games, await _summary_of_members(conn, [player.key]))
 
 
-async def _reach_of_members(conn: Connection, keys: list[int]) -> ErasureSummary:
+async def _summary_of_members(conn: Connection, keys: list[int]) -> ErasureSummary:
     theirs = "member IN (SELECT value FROM json_each(?1))"
     (found,) = await query(
         conn,
@@ -141,7 +167,7 @@ async def _reach_of_members(conn: Connection, keys: list[int]) -> ErasureSummary
     return ErasureSummary(*map(bool, found))
 
 
-async def _reach_of_server(conn: Connection, guild_id: int) -> ErasureSummary:
+async def _summary_of_server(conn: Connection, guild_id: int) -> ErasureSummary:
     (found,) = await query(
         conn,
         """SELECT

@@ -22,12 +22,22 @@ def games_stopped(
 ) -> Message:
     """Say what `/dicemod end` did. If it found nothing here, say where the member is playing."""
     name, lines = plain(name), []
-    if stopped.games:
+    started = sum(game.started_at is not None for game in stopped.games)
+    if started:
         lines.append(
             writer.count(
                 "Ended {n} game of {name}, with no result.",
                 "Ended {n} games of {name}, with no result.",
-                len(stopped.games),
+                started,
+                name=name,
+            )
+        )
+    if unstarted := len(stopped.games) - started:
+        lines.append(
+            writer.count(
+                "Closed {n} challenge or table of {name} that had not started.",
+                "Closed {n} challenges or tables of {name} that had not started.",
+                unstarted,
                 name=name,
             )
         )
@@ -85,18 +95,20 @@ def timezone_set(calendar: Calendar, now: int, writer: Writer) -> Message:
 # for the answer, since a game may have begun or ended in between.
 
 
-def forget_me_question(confirm: actions.ForgetMe, reach: ErasureSummary, writer: Writer) -> Message:
-    """Ask a member whether to erase them from every server."""
-    title = writer.say("Erase yourself from every server's records?")
-    return _question(title, _own_cost(reach, writer), confirm, writer)
+def forget_me_question(
+    confirm: actions.ForgetMe, summary: ErasureSummary, writer: Writer
+) -> Message:
+    """Ask a member whether to erase them everywhere."""
+    title = writer.say("Erase yourself from my records, in every server and DM?")
+    return _question(title, _own_cost(summary, writer), confirm, writer)
 
 
-def forgot_me(was_on_record: bool, reach: ErasureSummary, writer: Writer) -> Message:
+def forgot_me(was_on_record: bool, summary: ErasureSummary, writer: Writer) -> Message:
     """Say that `/forgetme` is done."""
     if not was_on_record:
-        return Message(writer.say("Done. No server had a record of you, so nothing was erased."))
-    title = writer.say("Done. You are erased from every server's records.")
-    return _with_list(title, _own_cost(reach, writer))
+        return Message(writer.say("Done. I had no record of you, so nothing was erased."))
+    title = writer.say("Done. You are erased from my records, in every server and DM.")
+    return _with_list(title, _own_cost(summary, writer))
 
 
 def forget_question(confirm: actions.ForgetMember, record: MemberRecord, writer: Writer) -> Message:
@@ -107,7 +119,7 @@ def forget_question(confirm: actions.ForgetMember, record: MemberRecord, writer:
         record.games,
         name=plain(record.name),
     )
-    return _question(title, _members_cost(record.reach, writer), confirm, writer)
+    return _question(title, _members_cost(record.summary, writer), confirm, writer)
 
 
 def forgot(record: MemberRecord, writer: Writer) -> Message:
@@ -118,33 +130,34 @@ def forgot(record: MemberRecord, writer: Writer) -> Message:
         record.games,
         name=plain(record.name),
     )
-    return _with_list(title, _members_cost(record.reach, writer))
+    return _with_list(title, _members_cost(record.summary, writer))
 
 
-def reset_question(confirm: actions.Reset, reach: ErasureSummary, writer: Writer) -> Message:
+def reset_question(confirm: actions.Reset, summary: ErasureSummary, writer: Writer) -> Message:
     """Ask a moderator whether to erase this server."""
     title = writer.say("Erase all of this server's records?")
-    return _question(title, _servers_cost(reach, writer), confirm, writer)
+    return _question(title, _servers_cost(summary, writer), confirm, writer)
 
 
-def was_reset(reach: ErasureSummary, writer: Writer) -> Message:
+def was_reset(summary: ErasureSummary, writer: Writer) -> Message:
     """Say that `/dicemod reset` is done."""
     title = writer.say("Done. This server's records are erased.")
-    return _with_list(title, _servers_cost(reach, writer))
+    return _with_list(title, _servers_cost(summary, writer))
 
 
-def _own_cost(reach: ErasureSummary, writer: Writer) -> list[str]:
+def _own_cost(summary: ErasureSummary, writer: Writer) -> list[str]:
     """Like `_members_cost`, but always with `/challenges`: anyone may challenge them afterwards."""
-    return _members_cost(reach._replace(refuses_challenges=True), writer)
+    return _members_cost(summary._replace(refuses_challenges=True), writer)
 
 
-def _members_cost(reach: ErasureSummary, writer: Writer) -> list[str]:
+def _members_cost(summary: ErasureSummary, writer: Writer) -> list[str]:
     lines = [writer.say("The id, name, ranks and profile are erased.")]
-    if reach.has_live_games:
+    if summary.has_live_games:
+        # Translators: The member gives up each game that has not ended, as with the Resign button.
         lines.append(writer.say("Live games are resigned."))
-    if reach.has_puzzle_answers:
+    if summary.has_puzzle_answers:
         lines.append(writer.say("Puzzle answers and streaks are erased."))
-    if reach.refuses_challenges:
+    if summary.refuses_challenges:
         lines.append(writer.say("`/challenges` is cleared, so challenges are allowed."))
     return [
         *lines,
@@ -153,13 +166,13 @@ def _members_cost(reach: ErasureSummary, writer: Writer) -> list[str]:
     ]
 
 
-def _servers_cost(reach: ErasureSummary, writer: Writer) -> list[str]:
+def _servers_cost(summary: ErasureSummary, writer: Writer) -> list[str]:
     lines = [writer.say("All games, names, ranks and statistics are erased.")]
-    if reach.has_live_games:
+    if summary.has_live_games:
         lines.append(writer.say("Live games are erased too."))
-    if reach.has_puzzle_answers:
+    if summary.has_puzzle_answers:
         lines.append(writer.say("Puzzle answers and streaks are erased."))
-    if reach.refuses_challenges:
+    if summary.refuses_challenges:
         lines.append(writer.say("Everyone's `/challenges` is cleared, so challenges are allowed."))
     return [
         *lines,
@@ -170,6 +183,7 @@ def _servers_cost(reach: ErasureSummary, writer: Writer) -> list[str]:
 
 def _question(title: str, cost: list[str], confirm: actions.OnQuestion, writer: Writer) -> Message:
     buttons = [
+        # Translators: Buttons under a question. The first erases records, and the second does not.
         Button(writer.say("Confirm"), confirm, style=ButtonStyle.danger),
         Button(writer.say("Cancel"), actions.Cancel(confirm.token, confirm.asker)),
     ]

@@ -12,7 +12,7 @@ class Stopped(NamedTuple):
     """What became of a member's live games in a server."""
 
     games: list[Game]
-    """Those in this channel that were ended."""
+    """Those in this channel that were ended, whether or not they had started."""
     spared: int
     """How many in this channel were left alone."""
     other_channels: list[Channel]

@@ -1,13 +1,15 @@
-"""A server that removes the bot is erased seven days later, and no other server is."""
+"""A server that removes the bot is erased seven days later, and one that has it never is."""
 
 import contextlib
 import sqlite3
+from unittest import mock
 
 import pytest
+from simcord import interactions
 from simcord.backend.serializers import guild_create_payload, user_payload
 
 from tests.records import names_on_record, pig, traces
-from tests.room import DAY, MINUTE
+from tests.room import DAY, MINUTE, text
 
 WEEK = 7 * DAY
 
@@ -35,6 +37,19 @@ async def tell(room, event, **fields):
 def unlist(room):
     """Leave the server out of what Discord lists from now on, and return it."""
     return room.env.backend.guilds.pop(room.guild.id)
+
+
+async def play_through(room, install):
+    """Start a game through the server's install of the app ("0") or a member's own ("1")."""
+    real = interactions.base_payload
+
+    def base_payload(backend, **arguments):
+        record, payload = real(backend, **arguments)
+        owner = room.guild.id if install == "0" else room.one.id
+        return record, payload | {"authorizing_integration_owners": {install: str(owner)}}
+
+    with mock.patch.object(interactions, "base_payload", base_payload):
+        assert "TURN 1" in text(await room.show(room.one, "pig start"))
 
 
 async def assert_erased_after(room, seconds):
@@ -97,12 +112,42 @@ async def test_a_server_that_invites_the_bot_back_keeps_its_records(room, while_
 async def test_a_server_that_plays_on_without_the_bot_as_a_member_keeps_its_records(room):
     await tell(room, "GUILD_DELETE")
     await room.wait(6 * DAY)
-    await room.run(room.one, "pig start")
+    await play_through(room, "0")
     await room.wait(2 * WEEK)
     unlist(room)
     await room.restart()
     await room.wait(2 * WEEK)
     assert is_on_record(room)
+
+
+async def test_play_through_a_members_own_install_does_not_call_off_the_erasure(room):
+    await tell(room, "GUILD_DELETE")
+    await room.wait(6 * DAY)
+    await play_through(room, "1")
+    await assert_erased_after(room, DAY)
+
+
+@pytest.mark.parametrize("removes_it_again", [False, True])
+async def test_use_from_before_a_server_had_the_bot_sets_no_date(room, removes_it_again):
+    backend = room.env.backend
+    await tell(room, "GUILD_DELETE")
+    await play_through(room, "1")
+    await tell(room, "GUILD_CREATE", **guild_create_payload(backend, backend.guilds[room.guild.id]))
+    await room.wait(364 * DAY)
+    if removes_it_again:
+        await tell(room, "GUILD_DELETE")
+    await room.wait(3 * DAY)
+    assert is_on_record(room)
+
+
+async def test_nothing_is_erased_while_the_gateway_could_not_tell_of_a_return(room):
+    await tell(room, "GUILD_DELETE")
+    room.dispatch("shard_disconnect", 0)
+    await room.wait(2 * WEEK)
+    assert is_on_record(room)
+    room.dispatch("shard_resumed", 0)
+    await room.wait(MINUTE)
+    assert not is_on_record(room)
 
 
 async def test_an_outage_erases_nothing(room):

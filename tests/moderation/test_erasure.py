@@ -8,6 +8,7 @@ import pytest
 
 from tests.known import COUNTING_SEED
 from tests.records import (
+    ACE,
     ERASURES,
     ask,
     export_of,
@@ -17,7 +18,7 @@ from tests.records import (
     traces,
     upload_stalled,
 )
-from tests.room import HOUR, labels, private, text
+from tests.room import DAY, HOUR, MINUTE, labels, private, text
 
 NAME = "Unmistakable"
 NO_TRACE = (False, False)
@@ -132,6 +133,75 @@ async def test_a_reset_shows_live_boards_as_gone_and_leaves_nothing(room):
     assert "TURN 1" in text(await room.show(room.one, "pig start"))
 
 
+async def test_no_press_after_a_reset_changes_a_finished_board(room):
+    boards = [await room.poker(), await room.duel(), await room.table(None, room.one, room.two)]
+    boards.append(await room.show(room.one, "pig start", ACE))
+    await room.press(room.one, boards[-1], "Roll", "Roll", "Roll", "Roll", "Hold")
+    for board in boards[:-1]:
+        await room.give_up(room.one, board)
+    # No sweep has run, so the database has yet to hear that the last board is up to date.
+    as_finished = [(text(board), labels(board)) for board in boards]
+    await erase(room, "dicemod reset")
+    for board in boards:
+        for label in labels(board)[0]:
+            for who in (room.one, room.three):
+                assert "no longer exists" in private(await room.press(who, board, label))
+    await room.wait(15)
+    assert [(text(board), labels(board)) for board in boards] == as_finished
+    assert room.sql("SELECT * FROM games") == []
+
+
+async def test_a_reset_drops_a_ping_that_is_overdue_and_leaves_its_board_alone(room):
+    board = await room.duel(pace="day")
+    await room.wait(2 * MINUTE)
+    room.env.inject_error("POST", "/channels/*/messages", times=1)
+    await room.give_up(room.two, board)
+    assert room.sql("SELECT ping FROM games") == [("result",)]
+    as_finished = text(board)
+    await erase(room, "dicemod reset")
+    await room.wait(MINUTE)
+    assert (text(board), room.pings()) == (as_finished, [])
+    assert room.sql("SELECT * FROM games") == []
+
+
+async def test_a_reset_takes_the_buttons_off_a_board_that_has_yet_to_show_its_ending(room):
+    board = await room.duel()
+    await room.restart()
+    room.env.inject_error("PATCH", "/channels/*/messages/*", times=1)
+    await room.run(room.mod, "dicemod end", member=room.one)
+    assert "Roll" in labels(board)[0]
+    await erase(room, "dicemod reset")
+    await room.wait(15)
+    assert "no longer exists" in text(board)
+    assert not labels(board)
+
+
+@pytest.mark.parametrize(("command", "options"), ERASURES[:2])
+async def test_only_the_opponent_hears_that_a_slow_game_ended_in_an_erasure(room, command, options):
+    board = await room.duel(pace="day")
+    await room.wait(HOUR)
+    earlier = len(room.pings())
+    await erase(room, command, options)
+    await room.wait(2 * DAY)
+    ((whom, words),) = room.pings()[earlier:]
+    assert whom == [room.two.id]
+    assert "Two wins" in words
+    for said in (words, text(board)):
+        assert NAME not in said
+        assert str(room.one.id) not in said
+
+
+async def test_a_ping_that_is_overdue_neither_names_nor_reaches_someone_erased_since(room):
+    await room.duel(pace="day")
+    await room.wait(2 * MINUTE)
+    room.env.inject_error("POST", "/channels/*/messages", times=1)
+    await room.run(room.mod, "dicemod end", member=room.one)
+    assert room.sql("SELECT ping_seats FROM games") == [("1 2",)]
+    await erase(room)
+    await room.wait(MINUTE)
+    assert [whom for whom, _ in room.pings()] == [[room.two.id]]
+
+
 @pytest.mark.parametrize(("command", "options"), ERASURES)
 @pytest.mark.parametrize("kind", ["report", "export"])
 async def test_done_waits_for_what_is_being_sent_with_the_name(room, command, options, kind):
@@ -196,6 +266,7 @@ async def test_what_came_to_nothing_is_gone_within_the_hour(room, ending):
         if ending != "lapsed":
             await room.press(room.one if ending == "declined" else room.two, board, "Decline")
     assert names_on_record(room) == ["Two", NAME]
+    await room.wait(DAY if ending == "lapsed" else 0)
     await room.wait(HOUR)
     assert names_on_record(room) == ["Two"]
     assert traces(room, room.one.id, NAME) == NO_TRACE

@@ -105,7 +105,20 @@ async def test_end_gives_a_moderator_no_way_round_their_own_results(room):
 
 async def test_end_takes_down_the_moderators_own_challenge_which_has_no_result_to_lose(room):
     await room.run(room.mod, "poker challenge")
-    assert "Ended 1 game" in private(await room.run(room.mod, "dicemod end", member=room.mod))
+    answer = private(await room.run(room.mod, "dicemod end", member=room.mod))
+    assert answer == "Closed 1 challenge or table of Mod that had not started."
+
+
+async def test_end_counts_games_against_each_opponent_apart_from_what_never_started(room):
+    games = [await room.poker(), await room.poker(two=room.three), await room.poker(two=room.mod)]
+    waiting = [await room.show(room.one, command) for command in ("pig challenge", "pig table")]
+    assert private(await room.run(room.mod, "dicemod end", member=room.one)).splitlines() == [
+        "Ended 2 games of One, with no result.",
+        "Closed 2 challenges or tables of One that had not started.",
+        "1 game goes on: you cannot end a game that you are or were in. Ask another moderator.",
+    ]
+    assert ["moderator" in text(board) for board in games] == [True, True, False]
+    assert not any(map(labels, waiting))
 
 
 async def test_end_leaves_a_table_that_the_member_has_left(room):
@@ -139,6 +152,34 @@ async def test_forget_names_the_member_and_counts_their_games_or_asks_nothing(ro
     assert "Erase One, who has 2 games," in text(question)
     await room.press(who, question, "Confirm")
     assert "Done. One, who had 2 games," in text(question)
+
+
+@pytest.mark.parametrize("kind", ["poker", "duel", "table"])
+async def test_a_manager_cannot_win_a_game_by_erasing_their_opponent(room, kind):
+    await room.run(
+        room.one, "poker challenge", opponent=room.admin, where=new_thread(room, room.channel)
+    )
+    _, question = await ask(room, *ERASURES[1])  # A challenge is not a game.
+    board = await getattr(room, kind)(None, room.admin, room.one)
+
+    asked_again = await room.run(room.admin, "dicemod forget", member=room.one)
+    for refused in (asked_again, await room.press(room.admin, question, "Confirm")):
+        assert "You have a game under way with that member" in private(refused)
+        assert private(refused).endswith(f"/{board.id}")
+    assert "One" in names_on_record(room)
+    assert room.sql("SELECT * FROM results") == []
+
+    await room.give_up(room.admin, board)
+    await room.press(room.admin, question, "Confirm")
+    assert "One" not in names_on_record(room)
+
+
+async def test_a_manager_may_erase_themselves_and_other_peoples_opponents(room):
+    await room.poker()
+    await room.poker(one=room.admin, two=room.three)
+    for member in ("one", "admin"):
+        await room.press(*await ask(room, "dicemod forget", {"member": member}), "Confirm")
+    assert sorted(names_on_record(room)) == ["Three", "Two"]
 
 
 @pytest.mark.parametrize(("command", "options"), ERASURES)

@@ -8,7 +8,7 @@ import pytest
 
 from cogs.core.db import members, schema
 from cogs.core.db.database import Database
-from cogs.core.db.erasure import finish_purge, remove_server, scrub, tidy_up
+from cogs.core.db.erasure import finish_purge, remove_place, scrub, tidy_up
 from cogs.core.db.sql import value
 from cogs.games import challenges
 from cogs.games.challenges import Terms
@@ -123,11 +123,12 @@ async def test_nothing_that_moves_wait_for_reads_a_whole_large_table(db, games, 
     await challenges.challenge_member(games, by(2), Terms(Poker), 3, "Three")
     await solo.start(games, by(1, name="Renamed"), 20)
     await stop_games(games, by(1), 2)
-    await erasure.preview_forget(db, by(1), 1)
+    await erasure.preview_forget(games, by(1), 1)
     await erasure.forget(games, by(1), await erasure.new_token(db, by(1)), 1)
     await erasure.forget_me(games, by(2), await erasure.new_token(db, by(2)))
     await solo.start(games, by(4), 20)
-    await remove_server(db, 1)
+    async with db.transaction() as conn:
+        await remove_place(conn, 1)
     run_sql(path, "UPDATE games SET sync_at = NULL")
     await tidy_up(db, NOW)
     plans = {

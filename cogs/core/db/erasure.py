@@ -37,12 +37,11 @@ async def scrub(db: Database) -> bool:
     return await db.scrub(erased=bool(erased))
 
 
-async def remove_server(db: Database, guild_id: int) -> None:
+async def remove_place(conn: Connection, guild_id: int) -> None:
     """Like `begin_purge`, for a place that no longer uses the bot: its settings go too."""
-    async with db.transaction() as conn:
-        await begin_purge(conn, guild_id)
-        for table in ("servers", "places_without_bot", "daily_posts"):
-            await query(conn, f"DELETE FROM {table} WHERE guild_id = ?", (guild_id,))
+    await begin_purge(conn, guild_id)
+    for table in ("servers", "places_without_bot", "daily_posts"):
+        await query(conn, f"DELETE FROM {table} WHERE guild_id = ?", (guild_id,))
 
 
 async def begin_purge(conn: Connection, guild_id: int) -> None:
@@ -56,12 +55,15 @@ async def begin_purge(conn: Connection, guild_id: int) -> None:
     )
     # These rows keep the ids of their boards, which must yet be edited to say that the game is
     # gone. They then look like challenges that came to nothing, and are deleted with those.
+    # A board that already shows its game's ending is left alone.
     emptied = await query(
         conn,
         """UPDATE games SET ending = 'erased', created_at = 0, started_at = NULL, ended_at = 0,
                moves = '', acted_at = '[]', deadline = NULL, remind_at = NULL,
-               paused_at = NULL, waits_for_board = 0, ping = NULL, version = version + 1,
-               sync_at = 0, failures = 0
+               paused_at = NULL, waits_for_board = 0, ping = NULL, failures = 0,
+               version = version + (ended_at ISNULL),
+               sync_at = iif(
+                   ended_at ISNULL OR shown_version <> version OR old_boards <> '', 0, NULL)
            WHERE id IN (
                SELECT id FROM games WHERE guild_id = ?1 AND ended_at ISNULL
                UNION ALL

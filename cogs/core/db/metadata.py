@@ -1,4 +1,4 @@
-"""Single numbers that the bot remembers between runs."""
+"""Single numbers that the bot remembers between runs. `erasure_log` keeps rows here too."""
 
 import enum
 
@@ -16,6 +16,10 @@ class Key(enum.StrEnum):
     """How many games have ended, so that an export can stop where its report did."""
     ERASED = "erased"
     """Set while the write-ahead log may still hold someone who was erased."""
+    LATEST_ERASURE = "latest_erasure"
+    """The number of the latest erasure that has been done to this database."""
+    ERASURE_SALT = "erasure_salt"
+    """What goes into the hashes in the list of erasures, besides the ids."""
     DUELS_TO_MEND = "duels_to_mend"
     """Set by the upgrade from format 2."""
 
