@@ -26,10 +26,24 @@ class Tour:
         await self.press(self.room.one, review, "check")
 
     async def everything(self):
-        games = (self.solo, self.poker, self.duel, self.table)
+        games = (self.menu, self.solo, self.poker, self.duel, self.table)
         for part in (*games, self.puzzles, self.standings, self.reports, self.moderation):
             await part()
         await self.daily_post()
+
+    async def menu(self):
+        room, one, two = self.room, self.room.one, self.room.two
+        menu = await room.show(one, "play")
+        privacy = await self.press(one, await self.press(one, menu, "help"), "privacy")
+        await self.press(one, await self.press(one, privacy, "ask"), "cancel")
+        board = await self.press(one, menu, "poker")
+        await self.press(two, await self.press(two, board, "rules"), "more")
+        await self.press(two, board, "computer")
+        await room.wait(6 * MINUTE)
+        await self.press(two, board, "accept")
+        await room.run(two, "poker challenge", opponent=one)
+        await self.press(one, board, "leave")
+        await room.send(one, board, "no:such")
 
     async def solo(self):
         room, one = self.room, self.room.one
@@ -101,8 +115,10 @@ class Tour:
         await room.run(one, "pig hold")
         await room.wait(2 * MINUTE)
         await self.look_back(board)
-        following = await self.press(one, board, "again")
-        await self.press(room.two, board, "again")
+        await self.press(one, await self.press(one, board, "again"), "computer")
+        await self.press(one, board, "again")
+        following = await self.press(room.two, board, "again")
+        await self.press(room.three, following, "start")
         await self.press(one, following, "start")
         await room.run(room.mod, "dicemod end", member=one)
 
