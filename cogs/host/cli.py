@@ -26,10 +26,6 @@ settings, from the environment or from .env in the working directory:
   DEV_GUILD_ID    register the commands in this one server only
   LOG_LEVEL       DEBUG, INFO (default), WARNING, ERROR or CRITICAL
 """
-_AFTER_RESTORE = """\
-The next start redraws the board of every live game.
-Warning: erasures since the backup are undone. Whoever was erased is back.
-Warning: the dice of its live games may be known, if their players have played on since."""
 _INTERRUPTED = 130  # The exit status that shells give a command stopped by Ctrl-C.
 
 
@@ -102,11 +98,9 @@ def _run(args: argparse.Namespace) -> int:
             asyncio.run(copies.back_up(path, args.file))
             print(f"Backed up to {args.file}")
         case "restore":
-            kept = asyncio.run(copies.restore(path, args.file))
-            print(f"Restored {args.file} to {path}")
-            if kept:
-                print(f"What it replaced is kept as {kept}; delete that once all is well.")
-            print(_AFTER_RESTORE)
+            from .restore import restore
+
+            print(asyncio.run(restore(path, args.file, settings.backup_dir(values, folder))))
         case "check":
             from .check import check
 

@@ -68,14 +68,12 @@ def load(values: Mapping[str, str], folder: Path) -> Settings:
     Raises `SetupError` for one that cannot work. The message never repeats the value, which may
     be a secret that was pasted on the wrong line.
     """
-    path, backups_off = database_path(values, folder), values.get("BACKUP_DIR", "").lower() == "off"
-    backup_dir = _path(values, "BACKUP_DIR", folder) or path.parent / "backups"
     return Settings(
         token=_token(values.get("DISCORD_TOKEN", "")),
-        database_path=path,
+        database_path=database_path(values, folder),
         dev_guild_id=_guild_id(values.get("DEV_GUILD_ID")),
         log_level=_log_level(values.get("LOG_LEVEL", "INFO")),
-        backup_dir=None if backups_off else backup_dir,
+        backup_dir=backup_dir(values, folder),
         proxy=_proxy(values.get("HTTPS_PROXY")),
     )
 
@@ -83,6 +81,13 @@ def load(values: Mapping[str, str], folder: Path) -> Settings:
 def database_path(values: Mapping[str, str], folder: Path) -> Path:
     """Return where the database is. A relative path starts from ``folder``."""
     return _path(values, "DATABASE_PATH", folder) or folder / "pigpoker.db"
+
+
+def backup_dir(values: Mapping[str, str], folder: Path) -> Path | None:
+    """Return where the daily copies go, or None if they are turned off."""
+    if values.get("BACKUP_DIR", "").lower() == "off":
+        return None
+    return _path(values, "BACKUP_DIR", folder) or database_path(values, folder).parent / "backups"
 
 
 def _unknown(entry: envfile.Entry) -> str:

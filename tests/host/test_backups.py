@@ -1,4 +1,3 @@
-import re
 import shutil
 import signal
 import stat
@@ -10,12 +9,11 @@ import pytest
 
 from bench.payloads import FIRST_USER_ID
 from bench.process import BOT
-from cogs.core.db import files, schema
-from cogs.core.errors import SetupError
+from cogs.core.db import schema
 from cogs.host import backups, copies
 from tests.disk import run_sql
 from tests.known import DATA
-from tests.loopback import launched, outcome, position, refusal, running, until
+from tests.loopback import launched, outcome, refusal, running, until
 
 COUNT = "SELECT count(*) FROM games"
 
@@ -24,82 +22,6 @@ async def test_a_backup_needs_a_database_and_overwrites_nothing(discord, tmp_pat
     assert "no database" in await refusal(discord.url, tmp_path, "backup", "copy.db")
     shutil.copy(DATA / "format-1.sqlite", path)
     assert "already exists" in await refusal(discord.url, tmp_path, "backup", path)
-
-
-async def test_a_backup_copied_beside_an_old_log_is_named_and_restore_cures_it(
-    discord, tmp_path, path, sql
-):
-    copy = tmp_path / "copy.db"
-    async with running(discord, tmp_path):
-        await discord.command(FIRST_USER_ID, "pig start")
-        await copies.back_up(path, copy)
-        await discord.command(FIRST_USER_ID + 1, "pig start")
-    assert files.has_wal(path)
-    shutil.copy(copy, path)
-    assert re.search("pigpoker.db-wal.*left over.*restore", await refusal(discord.url, tmp_path))
-
-    code, log = await outcome(discord.url, tmp_path, "restore", copy, DISCORD_TOKEN="")
-    assert (code, "erasures" in log, "dice of its live games may be known" in log) == (
-        0,
-        True,
-        True,
-    )
-    assert not Path(f"{path}-wal").exists()
-    assert sql(COUNT) == [(1,)]
-
-
-async def test_what_a_restore_replaces_keeps_its_log_and_can_be_restored(discord, tmp_path, path):
-    no_wait = {"cogs.core.db.files._HANDOVER_SECONDS": 0}
-    async with running(discord, tmp_path):
-        assert "already running" in await refusal(
-            discord.url, tmp_path, "restore", path, constants=no_wait
-        )
-        await discord.command(FIRST_USER_ID, "pig start")
-    kept = await copies.restore(path, DATA / "format-1.sqlite")
-    assert (await files.check(path)).version == 1
-    await copies.restore(path, kept)
-    assert (await files.check(path)).games == 1
-
-
-@pytest.mark.parametrize(
-    ("spoil", "cause"),
-    [
-        (lambda data: b"", "missing or empty"),
-        (lambda data: b"not a database" * 100, "not a database"),
-        (lambda data: data[:12288] + b"\xff" * 4096 + data[16384:], "damaged"),
-        (lambda data: data[:60] + (99).to_bytes(4) + data[64:], "newer version"),
-        (lambda data: data[:68] + bytes(4) + data[72:], "another program's"),
-    ],
-)
-async def test_a_bad_copy_replaces_nothing(tmp_path, old, spoil, cause):
-    before, copy = old.read_bytes(), tmp_path / "copy.db"
-    copy.write_bytes(spoil(before))
-    with pytest.raises(SetupError, match=cause):
-        await copies.restore(old, copy)
-    assert old.read_bytes() == before
-
-
-@pytest.mark.parametrize("version", [1, 2, "latest"])
-async def test_a_restored_database_asks_for_its_boards_to_be_redrawn(db, path, tmp_path, version):
-    source = path if version == "latest" else DATA / f"format-{version}.sqlite"
-    before, restored = source.read_bytes(), tmp_path / "restored.db"
-    await copies.restore(restored, source)
-    ((table,),) = run_sql(
-        restored, "SELECT name FROM sqlite_master WHERE name IN ('notes', 'metadata')"
-    )
-    assert run_sql(restored, f"SELECT value FROM {table} WHERE name = 'restored'") == [(1,)]
-    assert source.read_bytes() == before
-
-
-async def test_a_board_shows_the_restored_game_with_no_press(discord, host, path, tmp_path):
-    async with host.running():
-        board = await discord.command(FIRST_USER_ID, "pig start")
-        await until(lambda: run_sql(path, "SELECT board FROM games") == [(int(board["id"]),)])
-        await copies.back_up(path, tmp_path / "copy.db")
-        assert position(await discord.press(FIRST_USER_ID, board, "Roll")) != position(board)
-    await copies.restore(path, tmp_path / "copy.db")
-    async with host.running():
-        await until(lambda: position(discord.messages[board["id"]]) == position(board))
 
 
 async def test_a_copy_a_day_and_the_newest_seven_stay(host, tmp_path, path):
