@@ -10,6 +10,7 @@ from typing import Any, TextIO
 
 from .daily_post import daily_post
 from .delivery import backlog, busy_channel, refusals, restart, six_tables
+from .dms import dms
 from .figure import Figure
 from .limited import Limited
 from .loopback import Loopback
@@ -20,7 +21,7 @@ from .solvers import solvers
 from .tables import tables
 from .upgrade import upgrade
 
-_ON_A_QUICK_DISCORD = (solvers, throughput, burst, memory, tables, puzzles, scale, upgrade)
+_ON_A_QUICK_DISCORD = (solvers, throughput, burst, memory, tables, puzzles, scale, dms, upgrade)
 _UNDER_LIMITS = (busy_channel, restart, six_tables, backlog, refusals, daily_post)
 _PARTS: dict[str, Callable[[Any], AsyncIterator[Figure]]] = {
     part.__name__: part for part in _ON_A_QUICK_DISCORD + _UNDER_LIMITS

@@ -6,11 +6,18 @@ import shutil
 import sqlite3
 import time
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from cogs.core.dates import DAY
+from cogs.core.db import servers
 from cogs.core.db.database import Database
+from cogs.core.model.display import NO_MESSAGES
+from cogs.core.model.request import Channel, Place, Request
+from cogs.games import challenges
+from cogs.games.challenges import Terms
+from cogs.poker.game import Poker
 from demo import history
 
 from .payloads import CHANNEL_ID, FIRST_USER_ID, GUILD_ID, OTHER_GUILD_ID
@@ -21,6 +28,7 @@ GAMES_IN_A_SERVER = 100_000
 LIVE_GAMES = 10_000
 MEMBERS = 500_000
 DAILY_PLAYERS = 1000
+DMS = 100_000
 
 _PLAYED = 2000
 _PLAYERS = 100
@@ -44,6 +52,30 @@ async def build(path: Path) -> None:
         _multiply(conn, ("members", "games", "players", "results"), _PLAYED, id_step=2)
         _add_daily_sets(conn, now)
         _add_live_games(conn, now)
+
+
+async def build_dms(path: Path) -> None:
+    """Write `DMS` DMs, in each of which two people have played one game of poker."""
+    db = await Database.open(path)
+    try:
+        games, place = history.game_store(db), Place(-1, Channel(1))
+        one, two = (Request(place, FIRST_USER_ID + at, f"player{at}", time.time()) for at in (0, 1))
+        for request in (one, two):
+            game = await challenges.challenge_anyone(games, request, Terms(Poker))
+        async with db.transaction() as conn:
+            ended = game.moved("- -", two.now)
+            await games.save(conn, game, replace(ended, display=NO_MESSAGES))
+            await servers.note_use(conn, place.guild_id, "en-US", two.now)
+    finally:
+        await db.close()
+    changes = {"id": "id + copy", "game_id": "game_id + copy", "user_id": "user_id + 2 * copy"}
+    changes |= {"guild_id": f"-{CHANNEL_ID} - copy", "channel_id": f"{CHANNEL_ID} + copy"}
+    changes |= {key: f"{key} + 2 * copy" for key in ("position", "key", "member", "opponent")}
+    with _in_a_hurry(path) as conn:
+        conn.execute("CREATE TEMP TABLE copies (copy)")
+        conn.executemany("INSERT INTO copies VALUES (?)", ((copy,) for copy in range(1, DMS)))
+        for table in ("places_without_bot", "channels", "members", "games", "players", "results"):
+            _copy_rows(conn, table, changes)
 
 
 def build_format_1(path: Path) -> None:
@@ -98,12 +130,17 @@ def _multiply(conn: sqlite3.Connection, tables: tuple[str, ...], ended: int, id_
     for key in ("position", "key", "player1", "player2", "member", "opponent"):
         changes[key] = f"iif({key} = 0, 0, {key} + crowd * {_APART})"  # 0 is the computer.
     for table in tables:
-        columns = [row[1] for row in conn.execute(f"PRAGMA table_info({table})")]
-        values = ", ".join(changes.get(column, column) for column in columns)
-        only_ended = "WHERE ending NOTNULL" if table == "games" else ""
-        conn.execute(f"CREATE TEMP TABLE played AS SELECT * FROM {table} {only_ended}")
-        conn.execute(f"INSERT OR IGNORE INTO {table} SELECT {values} FROM played CROSS JOIN copies")
-        conn.execute("DROP TABLE played")
+        _copy_rows(conn, table, changes)
+
+
+def _copy_rows(conn: sqlite3.Connection, table: str, changes: dict[str, str]) -> None:
+    """Add each row again for each of ``copies``, with SQL ``changes`` to some of its columns."""
+    columns = [row[1] for row in conn.execute(f"PRAGMA table_info({table})")]
+    values = ", ".join(changes.get(column, column) for column in columns)
+    only_ended = "WHERE ending NOTNULL" if table == "games" else ""
+    conn.execute(f"CREATE TEMP TABLE played AS SELECT * FROM {table} {only_ended}")
+    conn.execute(f"INSERT OR IGNORE INTO {table} SELECT {values} FROM played CROSS JOIN copies")
+    conn.execute("DROP TABLE played")
 
 
 def _add_daily_sets(conn: sqlite3.Connection, now: int) -> None:
@@ -138,4 +175,6 @@ def _add_live_games(conn: sqlite3.Connection, now: int) -> None:
             (CHANNEL_ID, now, now + DAY, key),
         ).lastrowid
         conn.execute("INSERT INTO players VALUES (?, 1, ?)", (game_id, key))
-        conn.execute("INSERT INTO seats VALUES (?, 'pig', ?, ?)", (CHANNEL_ID + key, key, game_id))
+        conn.execute(
+            "INSERT INTO seats VALUES (?, 'pig', ?, -1, ?)", (CHANNEL_ID + key, key, game_id)
+        )

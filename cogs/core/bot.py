@@ -124,7 +124,7 @@ class PigPoker(commands.AutoShardedBot):
         for step in (self.servers.save, self.boards.stop, self.queue.stop, self._unload_cogs):
             self._closing_steps.push_async_callback(step)  # They run in the opposite order.
 
-        await asyncio.to_thread(_solve_games)
+        await asyncio.to_thread(solve_games)
         await self.tree.set_translator(Translator())
         for name in EXTENSIONS:
             await self.load_extension(f"{PACKAGE}.{name}")
@@ -230,7 +230,7 @@ class _CommandTree(app_commands.CommandTree[PigPoker]):
         await report_error(interaction.extras["context"], cause)
 
 
-def _solve_games() -> None:
+def solve_games() -> None:
     """Compute the solvers' tables now, so that no move waits for them."""
     pig_solver.par(1)
     puzzles.make_set(random.Random())  # It needs those of the duel and of poker, and its own.

@@ -2,10 +2,12 @@
 
 import asyncio
 import contextlib
+import gc
 import logging
 import signal
 
 from .. import __version__
+from ..core.bot import solve_games
 from ..core.clock import Clock
 from ..core.db import files, schema
 from ..core.errors import SetupError
@@ -60,7 +62,9 @@ async def serve(settings: Settings) -> None:
 async def _prepare(settings: Settings, clock: Clock) -> None:
     """Find what would stop the start while the database is untouched, and back it up if need be."""
     path = settings.database_path
-    contents = await files.check(path)
+    # Checking a large file takes as long as solving the games, and SQLite needs no GIL for it.
+    contents, _ = await asyncio.gather(files.check(path), asyncio.to_thread(solve_games))
+    gc.freeze()  # What exists by now stays for good. Collecting it again and again stalls moves.
     log.info("The database %s.", files.describe(path, contents))
     for folder in filter(None, (path.resolve().parent, settings.backup_dir)):
         copies.delete_partial_copies(folder)

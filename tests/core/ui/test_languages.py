@@ -16,7 +16,20 @@ LIMITS |= {"value": 1024, "text": 2048}
 NOT_WORDS = re.compile(
     r"```.*?```|`.*?`|<[^ <>]*(?: \w+:\d+)?>|https://\S+|[0-9a-f]{32,}", re.DOTALL
 )
-LOAN_WORDS = {"Pig", "Poker", "Excel", "Discord", "Python", "CSV", "UTC", "ID", "id", "OK", "Bot", "CPU"}
+LOAN_WORDS = {
+    "Pig",
+    "Poker",
+    "Excel",
+    "Discord",
+    "Python",
+    "CSV",
+    "UTC",
+    "ID",
+    "id",
+    "OK",
+    "Bot",
+    "CPU",
+}
 
 
 @pytest.fixture
