@@ -1,15 +1,18 @@
 """The parts that all boards share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import discord
 
 from dicecore.dice import seal
 
 from ..core.model.game import Ending, Game
-from ..core.ui.message import Button, card
+from ..core.ui.message import Button, Rows, card
+from ..core.ui.width import width
 from ..core.ui.writer import Writer
 from . import actions
+
+_TITLE_ROOM = 11.7  # Less than other lines have, since its type is larger.
 
 
 def title(game: Game | type[Game], writer: Writer) -> str:
@@ -19,14 +22,17 @@ def title(game: Game | type[Game], writer: Writer) -> str:
 
 def title_and_goal(game: Game, writer: Writer) -> str:
     """Like `title`, and the goal if the game has one."""
-    goal = f" · {writer.say('Goal: {goal}', goal=game.goal)}" if game.goal else ""
-    return title(game, writer) + goal
+    return f"{title(game, writer)} · {_goal(game, writer)}" if game.goal else title(game, writer)
 
 
 def frame(game: Game, writer: Writer, colour: int, lines: Iterable[str]) -> discord.Embed:
     """Return a board's embed: the game's name, ``lines``, and once it has started, the seal."""
-    embed = card(lines, colour, title_and_goal(game, writer))
+    heading = title_and_goal(game, writer)
+    if game.goal and width(heading) > _TITLE_ROOM:
+        heading, lines = title(game, writer), [f"**{_goal(game, writer)}**", *lines]
+    embed = card(lines, colour, heading)
     if game.started_at is not None:
+        # Translators: {seal} is the fingerprint of the game's dice, in 32 hex digits.
         embed.set_footer(text=writer.say("Seal: {seal}", seal=seal(game.seed)))
     return embed
 
@@ -45,10 +51,16 @@ def last_row(game: Game, writer: Writer, leave_label: str) -> list[Button]:
     return [rules_button(game, writer), Button(leave_label, actions.Leave(game.id))]
 
 
-def after_game_row(game: Game, writer: Writer, again: Button) -> list[Button]:
-    """Return the buttons of an ended game: ``again``, and Review if any die was thrown."""
+def after_game_rows(
+    game: Game, writer: Writer, again: Sequence[Button], beside_review: Sequence[Button] = ()
+) -> Rows:
+    """Return the buttons of an ended game: Review if any die was thrown, and then ``again``.
+
+    The first row is where the moves were, so a second tap on the last move starts nothing.
+    """
+    # Translators: a button that opens the analysis of a finished game.
     review = Button(writer.say("Review"), actions.Review(game.id), "🔍")
-    return [again, review] if game.has_dice else [again]
+    return [[review, *beside_review], again] if game.has_dice else [again]
 
 
 def why_cut_short(game: Game, writer: Writer) -> str | None:
@@ -69,3 +81,7 @@ def skill_cost(game: Game, seat: int, writer: Writer) -> list[str]:
     if game.forfeit == seat and game.ranking.counts_for_skill(game.goal):
         return [writer.say("On the skill board it counts as 0% accuracy.")]
     return []
+
+
+def _goal(game: Game, writer: Writer) -> str:
+    return writer.say("Goal: {goal}", goal=game.goal)

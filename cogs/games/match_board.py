@@ -6,8 +6,9 @@ from ..core.dates import HOUR, MINUTE
 from ..core.delivery.messages import headline
 from ..core.model.display import Ping
 from ..core.model.game import Ending
-from ..core.model.match import SECONDS_AT_LAST_CALL, SECONDS_TO_MOVE, Match, Pace, other_seat
+from ..core.model.match import FRESH_SECONDS, SECONDS_TO_MOVE, Match, Pace, other_seat
 from ..core.ui.message import BLANK, BLUE, GOLD, GREY, Button, Message
+from ..core.ui.names import NAME, Names, name_of
 from ..core.ui.writer import Writer
 from . import actions, board
 
@@ -19,16 +20,14 @@ def challenge(game: Match, writer: Writer, aim: str) -> Message:
     """Draw a challenge that is waiting or came to nothing. ``aim`` says what the game is."""
     if game.ending:
         return Message(f"{game.emoji} {_unanswered(game, writer)}")
-    name, opponent = writer.name(game.challenger), game.opponent
-    if game.pace is Pace.DAY:
-        pace = writer.say("Pace: day, {hours} hours a move", hours=_HOURS_A_MOVE)
-    else:
-        pace = writer.say("Pace: live, {minutes} minutes a move", minutes=_MINUTES_A_MOVE)
+    names, opponent = Names(game.players, writer), game.opponent
+    name = names.of(game.challenger_seat)
     lines = [
         aim,
         BLANK,
-        writer.say("{name} goes first.", name=writer.name(game.player(1))),
-        pace,
+        writer.say("{name} goes first.", name=names.of(1)),
+        *_pace(game, writer),
+        # Translators: Discord shows {when} as, say, "in 10 minutes".
         writer.say("Closes {when}", when=writer.countdown(game.timer.deadline)),
     ]
     accept = Button(writer.say("Accept"), actions.Accept(game.id), style=ButtonStyle.success)
@@ -43,7 +42,7 @@ def challenge(game: Match, writer: Writer, aim: str) -> Message:
     else:
         if game.display.ping is Ping.CHALLENGE and opponent.user_id:
             pings = (opponent.user_id,)
-        whom = f"<@{pings[0]}>" if pings else writer.name(opponent)
+        whom = f"<@{pings[0]}>" if pings else names.of(other_seat(game.challenger_seat))
         sentence = writer.say("{name} challenges {opponent}.", name=name, opponent=whom)
         lines.append(writer.say("{name} can withdraw it with Decline.", name=name))
         rows = [[accept, Button(writer.say("Decline"), actions.Decline(game.id))], [rules]]
@@ -51,55 +50,45 @@ def challenge(game: Match, writer: Writer, aim: str) -> Message:
     return Message(content, board.frame(game, writer, BLUE, lines), rows, pings)
 
 
-def prompt(game: Match, writer: Writer) -> list[str]:
+def prompt(game: Match, names: Names, writer: Writer) -> list[str]:
     """Say whose turn it is, and until when."""
-    name = writer.name(game.player(game.to_move or 1))
+    # Translators: about 12 letters fit beside the name.
+    whose_turn = f"👉 **{writer.say('{name}, your turn', name=NAME)}**"
     return [
-        f"👉 **{writer.say('{name}, your turn', name=name)}**",
+        names.fill(whose_turn, game.to_move or 1),
+        # Translators: Discord shows {when} as "in 10 minutes". About 14 letters fit beside it.
         writer.say("Time is up {when}", when=writer.countdown(game.timer.deadline)),
     ]
 
 
 def finished(game: Match, writer: Writer, reason: str, lines: list[str]) -> Message:
     """Draw an ended game around ``lines``. ``reason`` is why the dice decided as they did."""
-    heading = headline(game, writer)
     lines = [
-        f"### {'🏆' if game.winner else '🤝'} {heading}",
+        f"### {'🏆' if game.winner else '🤝'} {headline(game, writer)}",
         *lines,
         BLANK,
         _record(game, writer),
     ]
     embed = board.frame(game, writer, GOLD if game.winner else GREY, lines)
     rematch = Button(writer.say("Rematch"), actions.Rematch(game.id), "🔁", ButtonStyle.primary)
-    sentence = why_unfinished(game, writer) or reason
-    rows = [board.after_game_row(game, writer, rematch)]
-    return Message(f"{heading} · {sentence}", embed, rows)
+    rows = board.after_game_rows(game, writer, [rematch])
+    return Message(outcome(game, writer, reason), embed, rows)
 
 
-def why_unfinished(game: Match, writer: Writer) -> str | None:
-    """Say how a game ended, unless the dice decided it."""
-    if game.forfeit and game.ending is Ending.QUIT:
-        return writer.say("{name} resigned.", name=writer.name(game.player(game.forfeit)))
-    if game.forfeit:
-        return writer.say("{name} ran out of time.", name=writer.name(game.player(game.forfeit)))
-    if game.ending is Ending.QUIT or (game.ending is Ending.EXPIRED and _never_came_back(game)):
-        name = writer.name(game.challenger)
-        return writer.say("{name} was away when this game began, so nobody loses.", name=name)
-    if game.ending is Ending.EXPIRED:
-        return writer.say("Time ran out, but I could not send the reminder, so nobody loses.")
-    return board.why_cut_short(game, writer)
+def outcome(game: Match, writer: Writer, reason: str | None = None) -> str:
+    """Say how an ended game came out, and why. ``reason`` is for one that the dice decided."""
+    parts = (headline(game, writer), _why_unfinished(game, writer) or reason)
+    return board.why_cut_short(game, writer) or " · ".join(filter(None, parts))
 
 
 def time_rule(writer: Writer) -> str:
-    """Explain the timer."""
+    """Explain the timer, in words that are also true where the bot is no member."""
     return "⏱️ " + writer.say(
-        "A move may take {minutes} minutes, or {hours} hours at the pace `day` and against the "
-        "computer. Then you lose. Between people, I ping you {left} minutes or {hours_left} hours "
-        "before.",
+        "A move may take {minutes} minutes or {hours} hours: the board says when time is up. Then "
+        "you lose. Between people, I ping you first. If I cannot, as in a slow game in a DM, "
+        "nobody loses.",
         minutes=_MINUTES_A_MOVE,
         hours=_HOURS_A_MOVE,
-        left=SECONDS_AT_LAST_CALL[Pace.LIVE] // MINUTE,
-        hours_left=SECONDS_AT_LAST_CALL[Pace.DAY] // HOUR,
     )
 
 
@@ -108,14 +97,43 @@ def cost_of_leaving(game: Match, seat: int, writer: Writer) -> list[str]:
     return [writer.say("It counts as a loss."), *board.skill_cost(game, seat, writer)]
 
 
+def _pace(game: Match, writer: Writer) -> list[str]:
+    if game.pace is Pace.DAY:
+        # Translators: "day" is the name of a command's option, and stays English.
+        return [writer.say("Pace: day, {hours} hours a move", hours=_HOURS_A_MOVE)]
+    return [
+        # Translators: "live" is the name of a command's option, and stays English.
+        writer.say("Pace: live, {minutes} minutes a move", minutes=_MINUTES_A_MOVE),
+        writer.say(
+            "If it takes over {minutes} minutes to be accepted, you get {hours} hours a move.",
+            minutes=FRESH_SECONDS // MINUTE,
+            hours=_HOURS_A_MOVE,
+        ),
+    ]
+
+
+def _why_unfinished(game: Match, writer: Writer) -> str | None:
+    """Say how a game ended if a player left it, or let time run out."""
+    if game.forfeit and game.ending is Ending.QUIT:
+        return writer.say("{name} resigned.", name=name_of(game, game.forfeit, writer))
+    if game.forfeit:
+        return writer.say("{name} ran out of time.", name=name_of(game, game.forfeit, writer))
+    if game.ending is Ending.QUIT or (game.ending is Ending.EXPIRED and _never_came_back(game)):
+        name = name_of(game, game.challenger_seat, writer)
+        return writer.say("{name} was away when this game began, so nobody loses.", name=name)
+    if game.ending is Ending.EXPIRED:
+        return writer.say("Time ran out, but I could not send the reminder, so nobody loses.")
+    return None
+
+
 def _never_came_back(game: Match) -> bool:
     return game.challenger_absent and game.to_move == game.challenger_seat
 
 
 def _unanswered(game: Match, writer: Writer) -> str:
-    name = writer.name(game.challenger)
+    name = name_of(game, game.challenger_seat, writer)
     if game.ending is Ending.DECLINED:
-        opponent = writer.name(game.player(other_seat(game.challenger_seat)))
+        opponent = name_of(game, other_seat(game.challenger_seat), writer)
         return writer.say("{name} declined the challenge.", name=opponent)
     if game.ending is Ending.WITHDRAWN:
         return writer.say("{name} withdrew the challenge.", name=name)
@@ -126,8 +144,9 @@ def _unanswered(game: Match, writer: Writer) -> str:
 
 def _record(game: Match, writer: Writer) -> str:
     wins, losses, draws = game.record
-    one, two = map(writer.name, game.players)
+    one, two = map(Names(game.players, writer).of, game.seats)
     score = f"{one} **{writer.number(wins)}–{writer.number(losses)}** {two}"
     if draws:
         score += f" ({writer.count('{n} draw', '{n} draws', draws)})"
+    # Translators: above two players' wins against each other, such as "3–1".
     return f"{writer.say('Head to head')}\n{score}"

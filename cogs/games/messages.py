@@ -9,6 +9,7 @@ from ..core.actions import MoreGames
 from ..core.model.game import Game
 from ..core.model.match import Match, other_seat
 from ..core.ui.message import Button, Message
+from ..core.ui.names import name_of
 from ..core.ui.renderer import GameRenderer
 from ..core.ui.writer import Writer
 from . import actions, board
@@ -45,10 +46,12 @@ def other_games(heading: str, games: Sequence[Game], user_id: int, writer: Write
 def _whose_move(game: Game, user_id: int, writer: Writer) -> list[str]:
     """Name the opponent, since a channel can have a game against each, and who is to move."""
     seat = game.seat_of(user_id) or 1
+    # Translators: in a list of the reader's games.
     own_move = [writer.say("your move")] if game.awaits(seat) else []
     if not (isinstance(game, Match) and game.opponent):
         return own_move
-    return [writer.name(game.player(other_seat(seat))), *(own_move or [writer.say("their move")])]
+    # Translators: in a list of the reader's games, after the opponent's name.
+    return [name_of(game, other_seat(seat), writer), *(own_move or [writer.say("their move")])]
 
 
 def no_game_here(
@@ -74,6 +77,10 @@ def leave_question(
     question = writer.say("Give up this game?")
     cost = renderer.cost_of_leaving(game.left_by(seat, now), seat, writer)
     lines = [f"**{question}**", board.title_and_goal(game, writer), *cost]
+    if label := renderer.winning_button(game, seat):
+        # Translators: {button} is the label "Hold" or "Keep all".
+        better = writer.say("**{button}** would win this game now.", button=writer.say(label))
+        lines.append(f"🏁 {better}")
     buttons = [
         Button(writer.say("Confirm"), actions.ConfirmLeaving(game.id), style=ButtonStyle.danger),
         Button(writer.say("Cancel"), actions.KeepPlaying()),

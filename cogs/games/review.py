@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from dicecore.review import DuelReview, PokerReview
 
-from ..core.delivery.messages import headline
 from ..core.model.game import Ending, Game
 from ..core.model.match import Match, other_seat
 from ..core.ui.message import BLANK, Message, card
+from ..core.ui.names import name_of
 from ..core.ui.writer import Writer
 from . import board, match_board
 
@@ -87,12 +87,11 @@ def match_review(
     side = reader or 1
     lines = []
     for seat in (side, other_seat(side)):
-        name = f"### {writer.name(game.player(seat))}"
+        name = f"### {name_of(game, seat, writer)}"
         lines += [name, *accuracy_lines(game, seat, writer), *told[seat]]
     lines += [BLANK, *_luck_or_choices(game, side, writer, found, choices)]
-    outcome = [headline(game, writer), match_board.why_unfinished(game, writer)]
     embed = card(lines).set_footer(text=accuracy_explained(writer))
-    return Message(" · ".join(filter(None, outcome)), embed)
+    return Message(match_board.outcome(game, writer), embed)
 
 
 def _luck_or_choices(
@@ -111,7 +110,7 @@ def _luck_or_choices(
         round(100 * (chance if side == 1 else 1 - chance), 1)
         for chance in (found.expected, found.result)
     )
-    whose = writer.say("The chance that {name} wins:", name=writer.name(game.player(side)))
+    whose = writer.say("The chance that {name} wins:", name=name_of(game, side, writer))
     lines = [
         f"**{writer.say('Luck or choices?')}**",
         whose,
@@ -120,7 +119,7 @@ def _luck_or_choices(
     luck = end - start
     for seat, sign in ((side, -1), (other_seat(side), 1)):
         change = sign * sum(one.cost for one in choices[seat])
-        name = writer.name(game.player(seat))
+        name = name_of(game, seat, writer)
         lines.append(writer.say("Choices by {name}: {chance}", name=name, chance=signed(change)))
         luck -= change
     if game.ending is Ending.FINISHED:

@@ -1,9 +1,14 @@
-"""The parts that the three Pig boards share."""
+"""The parts that the three Pig boards share.
+
+So that the buttons stay put, a live board always has as many lines, each too short to wrap on a
+small phone. A line that holds one short sentence has room to spare for a translation.
+"""
 
 from discord import ButtonStyle
 
 from ..core.model.game import Game
 from ..core.ui.message import BLANK, BLUE, GREEN, RED, Button
+from ..core.ui.width import LINE, width
 from ..core.ui.writer import Writer, digits
 from . import actions
 
@@ -39,41 +44,65 @@ def latest_digits(dice: tuple[int, ...]) -> str:
 
 def running_score(writer: Writer, points: int) -> str:
     """Say what is at risk."""
+    # Translators: a line of 28 letters at most.
     return writer.say("Running score this turn: {points}", points=points)
 
 
 def lesson_lines(writer: Writer, aim: str) -> list[str]:
-    """Teach the game in the four lines where `turn_lines` will be."""
+    """Teach the game in the five lines where `turn_lines` will be."""
     return [
         aim,
+        # Translators: a heading of 15 letters at most.
         f"## 🎲 {writer.say('Roll for points')}",  # An emoji makes it as tall as a row of dice.
-        writer.say("Hold to bank. A 1 loses them."),
+        *hold_or_lose(writer),
         running_score(writer, 0),
     ]
 
 
-def turn_lines(writer: Writer, dice: tuple[int, ...], *, can_finish: bool = False) -> list[str]:
-    """Show a turn that goes on. Like `last_turn_lines`, it takes four, so the buttons stay put."""
+def hold_or_lose(writer: Writer) -> list[str]:
+    """Return the two lines of a lesson that follow the one on rolling."""
     return [
-        writer.say("Die: {die}", die=dice[-1]),
+        # Translators: "them" is the points. A line of 28 letters at most.
+        writer.say("Hold to bank them."),
+        # Translators: "them" is the points, and the 1 is on the die. 28 letters at most.
+        writer.say("A 1 loses them."),
+    ]
+
+
+def turn_lines(writer: Writer, dice: tuple[int, ...], *, can_finish: bool = False) -> list[str]:
+    """Show a turn that goes on, in five lines."""
+    return [
+        BLANK,
+        _last_die(writer, dice),
         dice_row(writer, dice),
         f"**{running_score(writer, sum(dice))}**",
+        # Translators: a line of 25 letters at most.
         f"🏁 **{writer.say('Hold now to finish!')}**" if can_finish else BLANK,
     ]
 
 
 def last_turn_lines(writer: Writer, dice: tuple[int, ...], caption: str) -> list[str]:
-    """Show the turn that has just ended, under ``caption``, and that the next starts from 0."""
+    """Show in five lines the turn that has just ended, and that the next starts from 0."""
+    top = [BLANK, caption]
     if dice[-1] == 1:
-        caption += f" · {writer.say('Die: {die}', die=1)}"
+        both = f"{caption} · {_last_die(writer, dice)}"
+        top = [BLANK, both] if width(both) <= LINE else [caption, _last_die(writer, dice)]
     ending = f"**{turn_ending(writer, dice)}**"
-    return [caption, dice_row(writer, dice), ending, running_score(writer, 0)]
+    return [*top, dice_row(writer, dice), ending, running_score(writer, 0)]
+
+
+def previous_turn(writer: Writer) -> str:
+    """Return the usual caption for `last_turn_lines`."""
+    # Translators: above the dice of the turn that has just ended. 28 letters at most.
+    return writer.say("Previous turn")
 
 
 def turn_ending(writer: Writer, dice: tuple[int, ...]) -> str:
     """Say how a turn ended."""
     if dice[-1] == 1:
+        # Translators: a line of 28 letters at most.
         return writer.say("Turn over. No score.")
+    # Translators: a line of 28 letters at most.
     return writer.say("Score Banked This Turn: {points}", points=sum(dice))
 
 
@@ -82,13 +111,10 @@ def turn_colour(dice: tuple[int, ...], *, can_finish: bool) -> int:
     return RED if 1 in dice else GREEN if can_finish else BLUE
 
 
-def sentence(writer: Writer, news: str, name: str) -> str:
-    """Say what just happened, and who moves.
-
-    A board's kinds of ``news`` are all about as wide, so that the sentence wraps in the same way
-    after every press, whatever the length of the name.
-    """
-    return writer.say("{news} {name} to move.", news=news, name=name)
+def to_move(writer: Writer, name: str) -> str:
+    """Say who moves."""
+    # Translators: about 12 letters fit beside the name.
+    return writer.say("{name} to move.", name=name)
 
 
 def roll_and_hold(
@@ -114,3 +140,8 @@ def turn_rules(writer: Writer) -> list[str]:
     hold = writer.say("**Hold** banks the running score for good and ends your turn.")
     tracks = writer.say("On the track, 🟩 is banked and 🔶 is still at risk.")
     return [f"🎲 {roll}", f"💥 {bust}", f"💰 {hold}", tracks]
+
+
+def _last_die(writer: Writer, dice: tuple[int, ...]) -> str:
+    # Translators: the face of the die that was rolled last.
+    return writer.say("Die: {die}", die=dice[-1])

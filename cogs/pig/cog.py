@@ -38,6 +38,7 @@ SOLO = GameRenderer(
     board=solo_board.draw,
     rules=solo_board.rules,
     cost_of_leaving=solo_board.cost_of_leaving,
+    winning_button=solo_board.winning_button,
     review=solo_review.draw,
     dice_rows=solo_review.dice_rows,
 )
@@ -47,6 +48,7 @@ DUEL = GameRenderer(
     board=duel_board.draw,
     rules=duel_board.rules,
     cost_of_leaving=match_board.cost_of_leaving,
+    winning_button=duel_board.winning_button,
     review=duel_review.draw,
     dice_rows=duel_review.dice_rows,
 )

@@ -8,7 +8,9 @@ from dicecore.poker import hand_value
 
 from ..core.actions import Action
 from ..core.model.match import other_seat
+from ..core.text import translatable
 from ..core.ui.message import BLANK, BLUE, MARKED, UNMARKED, Button, Message
+from ..core.ui.names import Names, name_of
 from ..core.ui.writer import Writer, digits
 from ..games import board, match_board
 from . import actions, hands
@@ -30,7 +32,7 @@ def draw(game: Poker, writer: Writer) -> Message:
     if len(game.state.turns) == 1:
         lesson = writer.say("Tap dice to re-roll them, once. Matching dice make a good hand.")
         lines += [BLANK, lesson]
-    lines += [BLANK, *match_board.prompt(game, writer)]
+    lines += [BLANK, *match_board.prompt(game, Names(game.players, writer), writer)]
     at, marks = (game.id, game.move_number), game.marks
 
     def tap(die: int) -> Action:
@@ -47,6 +49,11 @@ def draw(game: Poker, writer: Writer) -> Message:
 def rules(writer: Writer) -> list[str]:
     """Explain the game."""
     return [*how_to_play(writer), match_board.time_rule(writer)]
+
+
+def winning_button(game: Poker, seat: int) -> str | None:
+    """Name the button with which ``seat`` would win at once."""
+    return translatable("Keep all") if game.awaits(seat) and game.moves_after_sure_win() else None
 
 
 def how_to_play(writer: Writer) -> list[str]:
@@ -89,6 +96,7 @@ def dice_buttons(
 
 def choice_buttons(marks: int, reroll: Action, keep_all: Action, writer: Writer) -> list[Button]:
     """Return Re-roll and Keep all."""
+    # Translators: this button and "Keep all" share a row of about 24 letters.
     label = writer.count("Re-roll {n} die", "Re-roll {n} dice", len(positions(marks)))
     return [
         Button(label, reroll, style=ButtonStyle.primary, disabled=not marks),
@@ -101,7 +109,7 @@ def _aim(writer: Writer) -> str:
 
 
 def _hand(game: Poker, seat: int, writer: Writer) -> list[str]:
-    lines = [f"{writer.say('Player {seat}', seat=seat)} · **{writer.name(game.player(seat))}**"]
+    lines = [f"{writer.say('Player {seat}', seat=seat)} · **{name_of(game, seat, writer)}**"]
     if seat > len(game.state.turns):
         return [*lines, writer.say("Did not roll.")] if game.ending else lines
     turn = game.state.turns[seat - 1]
@@ -116,6 +124,7 @@ def _hand(game: Poker, seat: int, writer: Writer) -> list[str]:
             change = writer.say("Kept none, got {got}", got=digits(turn.got))
         lines.append(change)
     elif turn.kept:
+        # Translators: this player re-rolled none of their dice.
         lines.append(writer.say("Kept all"))
     hand = turn.final or turn.dealt
     marks = game.marks if game.under_way and turn.kept is None else 0
@@ -124,7 +133,7 @@ def _hand(game: Poker, seat: int, writer: Writer) -> list[str]:
 
 def _sentence(game: Poker, writer: Writer) -> str:
     state = game.state
-    name, dice = writer.name(game.player(len(state.turns))), digits(state.turns[-1].dealt)
+    name, dice = name_of(game, len(state.turns), writer), digits(state.turns[-1].dealt)
     if state.against is None:
         return writer.say("{name} rolled {dice} and chooses what to re-roll.", name=name, dice=dice)
     return writer.say(

@@ -20,6 +20,7 @@ POKER = GameRenderer(
     board=board.draw,
     rules=board.rules,
     cost_of_leaving=match_board.cost_of_leaving,
+    winning_button=board.winning_button,
     review=review.draw,
     dice_rows=review.dice_rows,
     sorts_dice=True,

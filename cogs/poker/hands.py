@@ -13,16 +13,21 @@ _CATEGORIES = {
     Category.THREE_OF_A_KIND: translatable("Three of a kind"),
     Category.TWO_PAIR: translatable("Two pair"),
     Category.ONE_PAIR: translatable("One pair"),
+    # Translators: the lowest poker hand, with no two dice alike.
     Category.NOTHING: translatable("Nothing"),
 }
 _HANDS = {
+    # Translators: in the names of hands, {first}, {second} and {last} are faces from 1 to 6, and
+    # the "s" makes a plural: "sixes".
     Category.FIVE_OF_A_KIND: translatable("Five of a kind, {first}s"),
     Category.FOUR_OF_A_KIND: translatable("Four of a kind, {first}s"),
+    # Translators: three dice show {first}, and two show {second}.
     Category.FULL_HOUSE: translatable("Full house, {first}s over {second}s"),
     Category.STRAIGHT: translatable("Straight, {last} to {first}"),
     Category.THREE_OF_A_KIND: translatable("Three of a kind, {first}s"),
     Category.TWO_PAIR: translatable("Two pair, {first}s and {second}s"),
     Category.ONE_PAIR: translatable("One pair, {first}s"),
+    # Translators: {first} is the highest die.
     Category.NOTHING: translatable("Nothing, {first} high"),
 }
 

@@ -7,6 +7,7 @@ from dicecore.poker import HAND_SIZE
 from dicecore.review import PokerChoice, review_poker
 
 from ..core.ui.message import Message
+from ..core.ui.names import name_of
 from ..core.ui.renderer import DiceRow
 from ..core.ui.writer import Writer, digits
 from ..games import review
@@ -31,10 +32,11 @@ def draw(game: Poker, reader: int | None, writer: Writer) -> Message:
 def dice_rows(game: Poker, writer: Writer) -> list[DiceRow]:
     """List each player's first throw and re-roll."""
     dice, rows = stream(game.seed), []
-    for player, turn in zip(game.players, game.state.turns, strict=False):
-        name = writer.name(player)
+    for seat, turn in enumerate(game.state.turns, start=1):
+        name = name_of(game, seat, writer)
         rows.append(DiceRow(name, tuple(itertools.islice(dice, HAND_SIZE))))
         if turn.got:
+            # Translators: a label, before the dice that a player's re-roll gave.
             label = writer.say("{name}, re-roll", name=name)
             rows.append(DiceRow(label, tuple(itertools.islice(dice, len(turn.got)))))
     return rows

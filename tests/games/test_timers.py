@@ -56,7 +56,7 @@ async def test_stalling_brings_a_reminder_and_then_a_loss(room, moves, staller, 
     board = await room.show(who, "poker show")
     await room.wait(3 * MINUTE)
     assert f"{winner} wins · {staller} ran out of time" in text(board)
-    assert labels(board) == [["Rematch", "Review"]]
+    assert labels(board) == [["Review"], ["Rematch"]]
     assert len(room.pings()) == 1
 
 

@@ -10,16 +10,16 @@ async def test_a_whole_game(room):
     assert button(board, "Hold")["disabled"]
     heights = set()
     for who, presses, sentence, *phrases in [
-        ("one", "Roll", "Rolled a 4, still going. One to move.", "Die: 4", "score this turn: 4"),
-        ("one", "Roll", "Opponent rolled a 1. Two to move.", "Turn over. No score.", "Two, your"),
+        ("one", "Roll", "One rolled a 4.\nOne to move.", "Die: 4", "score this turn: 4"),
+        ("one", "Roll", "One rolled a 1.\nTwo to move.", "Turn over. No score.", "Two, your"),
         (
             "two",
             "Roll Roll Hold",
-            "Opponent banked 8. One to move.",
+            "Two banked 8.\nOne to move.",
             "0 · One",
             "8 · Two\n🟩🟩🟩🟩▫",
         ),
-        ("one", "Roll " * 6, "Rolled a 4, still going. One to move.", "Hold now to finish"),
+        ("one", "Roll " * 6, "One rolled a 4.\nOne to move.", "Hold now to finish"),
     ]:
         await room.press(getattr(room, who), board, *presses.split())
         assert board.content == sentence
@@ -57,8 +57,8 @@ async def test_the_computer_plays_its_whole_turn_perfectly_in_the_same_reply(roo
     before = len(room.env.http_requests)
     await room.press(room.one, board, "Roll", "Roll")
     assert len(room.env.http_requests) == before + 2
-    assert board.content == "Rolled 1, and I got 23. One to move."
-    assert "Turn over. No score." in text(board)
+    assert board.content == "One rolled a 1.\nComputer banked 23.\nOne to move."
+    assert "Your previous turn · Die: 1\n## 4 1\nTurn over. No score." in text(board)
     assert "Banked 23: 2 6 5 2 2 6" in text(board)
     ((moves,),) = room.sql("SELECT moves FROM games")
     for state, move in zip(duel.history(COUNTING_SEED, moves), moves, strict=False):
@@ -83,7 +83,9 @@ async def test_a_rematch_that_the_computer_wins_at_once_is_recorded(room):
     assert "Computer 2–0 One" in text(board)
     assert room.sql("SELECT count(*) FROM results") == [(4,)]
     board = (await room.press(room.one, board, "Rematch")).response
-    assert "has begun. One to move" in board.content, "the seats go on swapping"
+    assert board.content == "The duel has begun.\nThe computer waits.\nOne to move.", (
+        "the seats go on swapping"
+    )
 
 
 async def test_a_hold_that_would_win_is_played_when_time_runs_out_warned_or_not(room):
@@ -100,3 +102,26 @@ async def test_a_duel_has_no_result_at_2000_moves(room):
     who = (room.one, room.two)[duel.replay(COUNTING_SEED, "r" * 1999).seat - 1]
     assert "went on too long" in text(await room.show(who, "pig roll"))
     assert room.sql("SELECT DISTINCT status FROM results") == [("void",)]
+
+
+async def test_resigning_says_that_hold_would_win_only_to_the_player_who_can(room):
+    board = await room.duel(seed_for(6, 6, 6, 6), goal=20)
+    await room.press(room.one, board, *["Roll"] * 4)
+    assert "Hold would win" in private(await room.press(room.one, board, "Resign"))
+    assert "would win" not in private(await room.press(room.two, board, "Resign"))
+
+
+async def test_a_game_that_is_stopped_gives_its_reason_without_a_second_no_result(room):
+    board = await room.duel()
+    await room.run(room.mod, "dicemod end", member=room.one)
+    assert board.content == "A moderator ended this game, with no result."
+    assert text(board).lower().count("no result") == 2
+
+
+async def test_a_live_challenge_says_what_a_late_accept_does(room):
+    live, day = [
+        text(await room.show(room.one, "pig challenge", pace=pace)) for pace in ("live", "day")
+    ]
+    assert "10 minutes a move\nIf it takes over 5 minutes to be accepted, you get 24 hours" in live
+    assert "24 hours a move" in day
+    assert "5 minutes" not in day

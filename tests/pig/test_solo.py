@@ -26,7 +26,7 @@ async def test_a_whole_game_shows_each_phrase_in_turn(room):
             await room.press(room.one, board, label)
         for phrase in [*phrases, "One", "Seal: 020f8c9df04e7d7eea04956e898dfec2"]:
             assert phrase in text(board)
-    assert labels(board) == [["Play again", "Play to 50", "Review"]]
+    assert labels(board) == [["Review"], ["Play again", "Play to 50"]]
 
 
 async def test_the_line_about_the_last_turn_goes_with_the_next_move(room):
@@ -166,7 +166,7 @@ async def test_quit_asks_first_and_says_what_it_costs(room):
     assert labels(board)[0] == ["Roll", "Hold"]
     await room.give_up(room.one, board)
     assert "One quit this game" in text(board)
-    assert labels(board) == [["Play again", "Play to 50", "Review"]]
+    assert labels(board) == [["Review"], ["Play again", "Play to 50"]]
     assert "already over" in private(await room.send(room.one, asked.response, confirm))
 
 
@@ -180,7 +180,7 @@ async def test_a_private_game_stays_private_through_every_command_and_play_again
     await room.press(room.one, board, "Roll")
     await room.wait(HOUR)  # No earlier token is left to edit the board with.
     ended = (await room.give_up(room.one, board)).response
-    assert labels(ended) == [["Play again", "Play to 50", "Review"]]
+    assert labels(ended) == [["Review"], ["Play again", "Play to 50"]]
     assert not labels(board)
     await room.press(room.one, ended, "Play again")
     await room.wait(2 * DAY)
@@ -205,7 +205,7 @@ async def test_quitting_before_a_roll_counts_for_nothing(room):
     board = await room.show(room.one, "pig start")
     await room.press(room.one, board, "Quit")
     assert labels(board) == [["Play again", "Play to 50"]]
-    assert "has played 0 games" in text(await room.show(room.one, "profile"))
+    assert "no results here yet" in text(await room.show(room.one, "profile"))
 
 
 async def test_play_again_is_for_whoever_presses_it(room):
@@ -314,3 +314,11 @@ async def test_a_member_has_at_most_50_live_games_in_a_server(room):
     listed = private(await room.run(room.one, "pig show"))
     assert listed.endswith("And 38 more games.")
     assert len(listed) <= 2000
+
+
+async def test_quit_says_when_hold_would_win(room):
+    board = await room.show(room.one, "pig start", SIXES)
+    await room.press(room.one, board, *["Roll"] * 3)
+    assert "would win" not in private(await room.press(room.one, board, "Quit"))
+    await room.press(room.one, board, "Roll")
+    assert "Hold would win this game now" in private(await room.press(room.one, board, "Quit"))

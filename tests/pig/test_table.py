@@ -213,8 +213,12 @@ async def test_twenty_seconds_run_from_the_throw_and_then_the_silent_hold(room):
     await room.wait(3)
     assert "Running score this turn: 6" in text(board)
     await room.wait(2.5)
-    assert "Banked 6: Three" in text(board)
+    assert "💰 6 (+6 ⏱️) · Three" in text(board)
+    assert "No answer: Three" in text(board)
+    assert "Banked" not in text(board), "they did not choose that"
     assert "Running score this turn: 12" in text(board)
+    await room.run(room.mod, "dicemod end", member=room.one)
+    assert "No answer, so banked 6: Three" in private(await room.press(room.one, board, "Review"))
 
 
 async def test_a_player_is_away_after_two_rounds_until_even_a_stale_press(room):
@@ -223,12 +227,12 @@ async def test_a_player_is_away_after_two_rounds_until_even_a_stale_press(room):
     for _ in range(2):
         await choose(room, board, "hh")
         await room.wait(21)
-    assert "💤 12 (+6) · Three" in text(board)
+    assert "💤 12 (+6 ⏱️) · Three" in text(board)
     await choose(room, board, "hh")
     assert "ROUND 4" in text(board)
     assert "You are back" in private(await room.send(room.three, board, stale))
     await choose(room, board, "hh")
-    assert "⏳ 18 (+6) · Three" in text(board)
+    assert "⏳ 18 (+6 ⏱️) · Three" in text(board)
 
 
 async def test_an_away_player_whose_choice_counts_is_told_that_they_are_back(room):
@@ -238,7 +242,7 @@ async def test_an_away_player_whose_choice_counts_is_told_that_they_are_back(roo
         await room.wait(21)
     (note,) = (await room.press(room.three, board, "Roll")).followups
     assert text(note) == "You are back, and your choice counts."
-    assert "✅ 12 (+6) · Three" in text(board)
+    assert "✅ 12 (+6 ⏱️) · Three" in text(board)
 
 
 async def test_join_on_a_closed_table_does_not_say_that_its_opener_is_at_it(room):
@@ -295,7 +299,7 @@ async def test_a_choice_starts_afresh_after_a_restart_and_those_made_stand(room)
     await room.wait(15)
     assert "⏳ 0 · Three" in text(board)
     await room.wait(7)
-    assert "Banked 6: 2 players" in text(board)
+    assert "Banked 6: Two\n⏱️ No answer: Three" in text(board)
 
 
 async def test_a_table_plays_on_where_the_bot_may_not_edit_by_id(room):
@@ -303,7 +307,7 @@ async def test_a_table_plays_on_where_the_bot_may_not_edit_by_id(room):
     board = await room.table(SIXES_SEED)
     await choose(room, board, "r")
     await room.wait(21)
-    assert "Banked 6: 2 players" in text(board)
+    assert "No answer: 2 players" in text(board)
     await room.wait(21)
     assert "ROUND 2" in text(board)
     assert room.requests("PATCH", "^/channels") == []
@@ -372,7 +376,7 @@ async def test_a_name_is_cut_to_the_room_in_its_line_and_keeps_its_number(room):
     board = await room.table(SIXES_SEED, *players)
     await room.press(players[0], board, "Hold")
     await room.press(players[1], board, "Roll")
-    assert "⏳ Alexandra the… #2\n" in text(board)
+    assert "⏳ Alexandra the Small #2\n" in text(board)
     assert "Banked 6: Alexandra… #1\n" in text(board)
 
 
@@ -424,3 +428,48 @@ async def test_a_table_has_no_result_after_100_rounds(room):
     await room.run(room.two, "pig hold")
     assert "100 rounds is the most" in board.content
     assert "earlier round" in private(await room.press(room.one, board, "Review"))
+
+
+async def test_the_1_that_ends_a_round_is_drawn(room):
+    board = await room.table(COUNTING_SEED)
+    await choose(room, board, "rrr")
+    assert board.content == "A 1 ended the round.\nFirst die: 2. All choose."
+    assert "The round ended on a <:die_one_bust:" in board.embeds[0].description
+
+
+async def test_leaving_when_all_the_others_are_away_claims_no_loss(room):
+    board = await room.table(SIXES_SEED, goal=100)
+    for _ in range(2):
+        await choose(room, board, "h")
+        await room.wait(21)
+    asked = await room.press(room.one, board, "Leave")
+    assert "no result, so nobody wins or loses" in private(asked)
+    await room.press(room.one, asked.response, "Confirm")
+    assert "no result, so nobody wins or loses" in text(asked.response)
+    assert room.sql("SELECT DISTINCT status, verdict FROM results") == [("void", None)]
+
+
+async def test_play_again_is_not_where_roll_was(room):
+    board = await room.table(SIXES_SEED, room.one, room.two)
+    await room.give_up(room.one, board)
+    assert labels(board) == [["Review", "Standings"], ["Play again"]]
+
+
+@pytest.mark.parametrize("language", ["en-US", "de", "ja", "ru"])
+async def test_a_board_keeps_its_lines_and_never_cuts_two_names_alike(room, language):
+    await room.run(room.admin, "dicemod language", language=language)
+    players = [room.member(f"Member {which}") for which in ("One", "Two", "Six")]
+    board = await room.show(players[0], "pig table", COUNTING_SEED)
+    for who in players[1:]:
+        await room.press(who, board, 1)
+    await room.press(players[0], board, 0)
+    heights = {text(board).count("\n")}
+    for choices in ("rh-", "rrr", "rhr", "h-r"):
+        await room.env.advance_time(1.01)
+        for who, choice in zip(players, choices, strict=True):
+            if choice != "-":
+                await room.press(who, board, "rh".index(choice))
+        await room.wait(21 if choices == "rh-" else 0)
+        heights.add(text(board).count("\n"))
+        assert re.findall("Mem(?!ber [OTS])", text(board)) == []
+    assert len(heights) == 1

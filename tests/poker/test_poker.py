@@ -38,7 +38,7 @@ async def test_a_whole_game(room):
         f"Seal: {seal(COUNTING_SEED)}",
     ):
         assert phrase in text(board)
-    assert labels(board) == [["Rematch", "Review"]]
+    assert labels(board) == [["Review"], ["Rematch"]]
 
 
 async def test_the_same_category_is_decided_by_the_dice(room):
@@ -229,3 +229,20 @@ async def test_only_a_hand_that_is_already_better_is_kept_when_time_runs_out(roo
     await room.press(room.two, board, 0)
     await room.wait(11 * MINUTE)
     assert board.content.startswith(outcome)
+
+
+@pytest.mark.parametrize(("seed", "is_ahead"), [(COUNTING_SEED, True), (DRAW_SEED, False)])
+async def test_resigning_says_when_keep_all_would_win(room, seed, is_ahead):
+    board = await room.poker(seed)
+    await room.press(room.one, board, "Keep all")
+    question = private(await room.press(room.two, board, "Resign"))
+    assert ("Keep all would win" in question) == is_ahead
+
+
+async def test_only_check_the_dice_says_what_the_seal_does_not_prove(room):
+    board = await room.poker()
+    rules = private(await room.press(room.one, board, "Rules"))
+    assert "seal" not in (rules + private(await room.run(room.one, "help"))).lower()
+    await room.give_up(room.one, board)
+    review = (await room.press(room.one, board, "Review")).response
+    assert "host could not look" in private(await room.press(room.one, review, "Check the dice"))

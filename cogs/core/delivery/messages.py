@@ -6,6 +6,7 @@ from ..model.match import Match
 from ..model.player import COMPUTER
 from ..model.result import Status
 from ..ui.message import Message
+from ..ui.names import name_of
 from ..ui.writer import Writer
 
 
@@ -36,10 +37,12 @@ def _news(game: Match, names: str, writer: Writer, now: float) -> str:
             return f"{accepted} {writer.say('It is your move.')}" if is_to_move else accepted
         case Ping.LAST_CALL:
             when = writer.countdown(game.after_last_call(now).timer.deadline)
+            # Translators: Discord shows {when} as, say, "in 3 minutes".
             return writer.say(
                 "{names}, move soon: your time runs out {when}.", names=names, when=when
             )
         case Ping.RESULT:
+            # Translators: {result} is "Draw", "No result" or who wins.
             return writer.say(
                 "{names}, your game is over: {result}.", names=names, result=headline(game, writer)
             )
@@ -50,7 +53,8 @@ def _news(game: Match, names: str, writer: Writer, now: float) -> str:
 def headline(game: Match, writer: Writer) -> str:
     """Say in a word or two how an ended game came out."""
     if game.winner is None:
+        # Translators: how a game ended: in a tie, or without counting.
         return writer.say("Draw") if game.status is Status.FINISHED else writer.say("No result")
     if game.player(game.winner) == COMPUTER:
         return writer.say("The computer wins")
-    return writer.say("{name} wins", name=writer.name(game.player(game.winner)))
+    return writer.say("{name} wins", name=name_of(game, game.winner, writer))

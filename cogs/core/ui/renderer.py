@@ -22,11 +22,13 @@ class GameRenderer(Generic[G]):
 
     game_class: type[G]
     pitch: str
-    """A few words for the menu, in English and marked for translation."""
+    """A few words for `/help`, in English and marked for translation."""
     board: Callable[[G, Writer], Message]
     rules: Callable[[Writer], list[str]]
     cost_of_leaving: Callable[[G, int, Writer], list[str]]
     """Takes a game that a seat has left, and says what that cost them."""
+    winning_button: Callable[[G, int], str | None] = lambda _game, _seat: None
+    """Gives the label, in English, of a button with which a seat would win at once."""
     review: Callable[[G, int | None, Writer], Message]
     """Takes the reader's seat, if they played."""
     dice_rows: Callable[[G, Writer], list[DiceRow]]

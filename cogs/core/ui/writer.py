@@ -14,6 +14,7 @@ from ..text import Text, translatable
 from .languages import ENGLISH, catalogue
 
 FACE_NAMES = dict(enumerate(("one", "two", "three", "four", "five", "six"), start=1))
+# Translators: stands for the name of someone who was erased. It gets a capital where needed.
 _FORMER_PLAYER = translatable("a former player")
 
 _ZERO_WIDTH_SPACE = "\u200b"
@@ -58,16 +59,19 @@ class Writer:
 
     def percent(self, points: float, decimals: int = 1) -> str:
         """Like `number`, for a figure out of 100."""
+        # Translators: only the space before the sign may differ.
         return self.say("{percent}%", percent=self.number(points, decimals))
 
     def name(self, player: Player) -> str:
         """Return a player's name as `plain` text."""
         if player == COMPUTER:
+            # Translators: the bot's name as a player.
             return self.say("Computer")
         return self.say(_FORMER_PLAYER) if player.name is None else plain(player.name)
 
     def listed(self, items: Iterable[str]) -> str:
         """Return ``items`` with commas between."""
+        # Translators: what stands between the items of a list.
         return self.say(", ").join(items)
 
     def names(self, names: Sequence[str], most: int) -> str:
@@ -99,7 +103,7 @@ class Writer:
         """Fill in the placeholders. "a former player" gets a capital if it begins the sentence."""
         filled = sentence.format(**values)
         if sentence.startswith("{") and filled.startswith(self.say(_FORMER_PLAYER)):
-            return filled[0].upper() + filled[1:]
+            return capitalized(filled)
         return filled
 
 
@@ -114,6 +118,11 @@ def plain(name: str) -> str:
     if any(unicodedata.bidirectional(char) in _RIGHT_TO_LEFT for char in escaped):
         return f"{_ISOLATE}{escaped}{_END_ISOLATE}"
     return escaped
+
+
+def capitalized(text: str) -> str:
+    """Return ``text`` with a capital first. Unlike `str.capitalize`, it keeps its other ones."""
+    return text[:1].upper() + text[1:]
 
 
 def keycap(face: int) -> str:

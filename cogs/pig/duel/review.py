@@ -8,6 +8,7 @@ from dicecore.advice import duel_advice
 from dicecore.review import DuelChoice, review_duel
 
 from ...core.ui.message import Message
+from ...core.ui.names import Names
 from ...core.ui.renderer import DiceRow
 from ...core.ui.writer import Writer
 from ...games import review
@@ -32,7 +33,7 @@ def draw(game: Duel, reader: int | None, writer: Writer) -> Message:
 
 def dice_rows(game: Duel, writer: Writer) -> list[DiceRow]:
     """List the dice turn by turn, under each player's name."""
-    names = itertools.cycle(map(writer.name, game.players))
+    names = itertools.cycle(map(Names(game.players, writer).of, game.seats))
     return [DiceRow(name, dice) for name, dice in zip(names, game.turns, strict=False)]
 
 

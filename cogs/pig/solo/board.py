@@ -9,6 +9,7 @@ from dicecore.ranking import abandon_penalty
 
 from ...core.dates import HOUR
 from ...core.model.game import Ending
+from ...core.text import translatable
 from ...core.ui.message import BLANK, GOLD, GREY, Button, Message
 from ...core.ui.writer import Writer
 from ...games import board
@@ -26,11 +27,15 @@ def draw(game: Solo, writer: Writer) -> Message:
         colour, lines = GOLD, _won(game, writer)
     else:
         colour, lines = GREY, [*_standing(game, writer), BLANK, *cost_of_leaving(game, 1, writer)]
-    again = Button(writer.say("Play again"), actions.PlayAgain(game.id), "🐷", ButtonStyle.primary)
-    rows = [board.after_game_row(game, writer, again)]
+    again = [
+        Button(writer.say("Play again"), actions.PlayAgain(game.id), "🐷", ButtonStyle.primary)
+    ]
     if _never_holds_early(game.goal):
+        # Translators: a button that starts a game with this goal. It shares a row of about 22
+        # letters with "Play again".
         label = writer.say("Play to {goal}", goal=LONGER_GOAL)
-        rows[0].insert(1, Button(label, actions.PlayLonger(game.id)))
+        again.append(Button(label, actions.PlayLonger(game.id)))
+    rows = board.after_game_rows(game, writer, again)
     return Message(outcome(game, writer), board.frame(game, writer, colour, lines), rows)
 
 
@@ -84,6 +89,11 @@ def cost_of_leaving(game: Solo, seat: int, writer: Writer) -> list[str]:
     return [turns, *board.skill_cost(game, seat, writer)]
 
 
+def winning_button(game: Solo, _seat: int) -> str | None:
+    """Name the button that would finish the game at once."""
+    return translatable("Hold") if game.can_finish else None
+
+
 def _live(game: Solo, writer: Writer) -> Message:
     state = game.state
     dice = state.ended_turn or state.dice
@@ -96,22 +106,24 @@ def _live(game: Solo, writer: Writer) -> Message:
     if state.dice:
         turn = pig.turn_lines(writer, dice, can_finish=game.can_finish)
     elif dice:
-        turn = pig.last_turn_lines(writer, dice, writer.say("Last turn"))
+        turn = pig.last_turn_lines(writer, dice, pig.previous_turn(writer))
     else:
+        # Translators: a line of 28 letters at most.
         aim = writer.say("Bank {goal} in the fewest turns.", goal=game.goal)
         turn = pig.lesson_lines(writer, aim)
-    sentence = pig.sentence(writer, news, writer.name(game.player(1)))
+    sentence = f"{news}\n{pig.to_move(writer, writer.name(game.player(1)))}"
     rows = [
         pig.roll_and_hold(game, writer, can_hold=bool(state.dice), can_finish=game.can_finish),
         board.last_row(game, writer, writer.say("Quit")),
     ]
     colour = pig.turn_colour(dice, can_finish=game.can_finish)
-    lines = [*_standing(game, writer), BLANK, *turn]
+    lines = [*_standing(game, writer), *turn]
     return Message(sentence, board.frame(game, writer, colour, lines), rows)
 
 
 def _standing(game: Solo, writer: Writer) -> list[str]:
     state = game.state
+    # Translators: this shares a line of 28 letters with "Game Score: {points}".
     turn = writer.say("TURN {turn}", turn=state.turn)
     return [
         f"**{writer.name(game.player(1))}**",

@@ -1,6 +1,7 @@
 """The review of a table. No best play is known, so it tells the rounds."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 
 from dicecore import table
 from dicecore.dice import stream
@@ -10,7 +11,6 @@ from ...core.ui.renderer import DiceRow
 from ...core.ui.writer import Writer, digits
 from . import board
 from .game import Table
-from .names import ShortNames
 
 _NAMES_IN_A_LINE = 3
 _ROOM = 3900  # Of the 4096 characters that Discord allows.
@@ -48,21 +48,28 @@ def dice_rows(game: Table, writer: Writer) -> list[DiceRow]:
 def _round(
     game: Table, number: int, departures: list[int], reader: int | None, writer: Writer
 ) -> str:
-    short = ShortNames(game.players, writer)
+    short = board.short_names(game, writer)
 
-    def names(seats: tuple[int, ...]) -> str:
+    def names(seats: Sequence[int]) -> str:
         """The reader comes first and in bold, and so is never among "5 others"."""
-        own = [f"**{short.of(seat)}**" for seat in seats if seat == reader]
-        others = [short.of(seat) for seat in seats if seat != reader]
+        own = [f"**{short.of(seat, board.WIDEST_NAME)}**" for seat in seats if seat == reader]
+        others = [short.of(seat, board.WIDEST_NAME) for seat in seats if seat != reader]
         return writer.names(own + others, _NAMES_IN_A_LINE)
 
     played = game.state.rounds[number - 1]
     lines = [f"**{writer.say('ROUND {round}', round=number)}** · {digits(played.dice)}"]
     for throw in played.throws:
         points = throw.running_score
-        if throw.held:
-            banked = writer.say("Banked {points}: {names}", points=points, names=names(throw.held))
+        if held := board.chose_to_hold(throw):
+            banked = writer.say("Banked {points}: {names}", points=points, names=names(held))
             lines.append(f"💰 {banked}")
+        if throw.timed_out:
+            silent = writer.say(
+                "No answer, so banked {points}: {names}",
+                points=points,
+                names=names(throw.timed_out),
+            )
+            lines.append(f"⏱️ {silent}")
         if throw.die == 1:
             lost = writer.say("Lost {points}: {names}", points=points, names=names(throw.rolled))
             lines.append(f"💥 {lost}")

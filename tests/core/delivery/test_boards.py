@@ -81,7 +81,7 @@ async def test_however_a_game_ends_no_message_shows_it_as_live(room, ending):
         await room.press(who, await room.show(who, command), "Confirm")
     assert [labels(board) for board in boards] == [
         [],
-        [["Rematch", "Review"]] * (ending != "reset"),
+        [["Review"], ["Rematch"]] * (ending != "reset"),
     ]
     assert ("no longer exists" in text(boards[1])) == (ending == "reset")
 
@@ -114,7 +114,7 @@ async def test_a_lost_board_of_a_command_is_posted_and_the_old_one_shrinks(room)
     await room.run(room.one, "pig roll")
     await room.wait(15)
     assert is_link_to(old, latest(room))
-    assert latest(room).content == "Rolled a 6. One to move."
+    assert latest(room).content == "Rolled a 6.\nOne to move."
 
 
 @pytest.mark.parametrize("is_private", [False, True])

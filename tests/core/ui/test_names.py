@@ -1,7 +1,12 @@
 """Whatever a display name holds, it stays text."""
 
+import re
+
 import pytest
 
+from cogs.core.model.player import COMPUTER, Player
+from cogs.core.ui.names import NAME, Names
+from cogs.core.ui.writer import Writer, plain
 from tests.known import COUNTING_SEED
 from tests.records import ACE, pig, repeat_results
 from tests.room import pinged, raw_text
@@ -119,3 +124,43 @@ async def test_a_former_player_begins_a_sentence_with_a_capital(room):
     board = await room.poker()
     await room.press(room.one, await room.show(room.one, "forgetme"), "Confirm")
     assert board.content == "Two wins · A former player resigned."
+
+
+@pytest.mark.parametrize("twin", ["Sam", "sam", "S\u0430m", "Sa\u200dm", "\uff33am", "Sam #1"])
+def test_names_that_look_alike_get_their_seats_number(twin):
+    players = [Player(key, key, name) for key, name in enumerate(("Sam", "Pam", twin), 1)]
+    names = Names(players, Writer())
+    assert (names.of(1), names.of(2), names.of(3)[-3:]) == ("Sam #1", "Pam", " #3")
+
+
+def test_a_member_is_told_apart_from_the_computer():
+    names = Names([Player(1, 1, "Computer"), COMPUTER], Writer())
+    assert [names.of(1), names.of(2)] == ["Computer #1", "Computer #2"]
+
+
+def test_a_former_player_keeps_the_capitals_of_the_translation():
+    assert Names([Player(1)], Writer("de")).fill(NAME, 1) == plain(Writer("de").name(Player(1)))
+
+
+@pytest.mark.parametrize(
+    ("command", "accept", "moves"),
+    [
+        ("poker challenge", "Accept", ["Keep all"]),
+        ("pig challenge", "Accept", ["Roll", "Hold"]),
+        ("pig table", "Join", ["Start", "Hold"]),
+    ],
+)
+async def test_two_sams_are_told_apart_in_every_line(room, command, accept, moves):
+    one, two = room.member("Sam"), room.member("Sam")
+    options = {} if command == "pig table" else {"opponent": two}
+    board = await room.show(one, command, COUNTING_SEED, **options)
+    start = len(room.env.http_requests) - bool(options)  # A lobby of one has no second Sam.
+    await room.press(two, board, accept)
+    await room.press(one, board, *moves)
+    await room.wait(2)
+    await room.give_up(one, board)
+    review = (await room.press(room.three, board, "Review")).response
+    await room.press(room.three, review, "Check the dice")
+    assert board.content.startswith("Sam #2 wins")
+    sent = repr([request.json for request in room.env.http_requests[start:]])
+    assert set(re.findall("Sam.{3}", sent)) == {"Sam #1", "Sam #2"}
