@@ -13,16 +13,17 @@ from cogs.core.ui.languages import ENGLISH, LANGUAGES
 from . import clock
 from .stage import PAST_GAMES, stage
 
-_WELCOME = """\
-Pig & Poker is running in a simulated channel. Open:
+_HOW_TO = """\
+Pig & Poker is running in a simulated Discord. Open:
 
     {url}
 
-Press Roll, or type /help in the message box. Scroll down for replies.
-Open a /pig table, and simulated members will join you, and follow Play again.
-Try /daily. Then send the message "tomorrow" to see the next day's post.
+Tap a game in the menu, and scroll down for the reply. Type /play for the menu again.
+In the server, simulated members accept your challenges and join your tables, and
 "Viewing as" switches between two members and a moderator.
+Send the message "tomorrow" to skip to the next day's puzzles and daily post.
 
+    make demo FLAGS=--dm             your DM with the bot, in place of a server
     make demo FLAGS=--crowd          tables of 20, with long names
     make demo FLAGS=--language=de    German for all but Member Two
 
@@ -30,24 +31,25 @@ Nothing reaches Discord and nothing is kept. Ctrl-C stops it."""
 
 
 async def _serve(options: argparse.Namespace) -> None:
-    async with stage(options.games, crowd=options.crowd) as demo:
-        await demo.speak(options.language)
-        await demo.one.slash(demo.channel, "pig start")
+    async with stage(options.games, crowd=options.crowd, language=options.language) as demo:
+        if options.dm:
+            await demo.one.user.slash("play")
         async with demo.env.preview(
-            demo.channel,
-            viewers=[demo.one, demo.two, demo.moderator],
+            demo.dm if options.dm else demo.channel,
+            viewers=[demo.one.user] if options.dm else [demo.one, demo.two, demo.moderator],
             layout="channel",
             assets=demo.dice_pictures(),
             locale=options.language,
             port=options.port,
         ) as preview:
-            print(_WELCOME.format(url=preview.url), flush=True)
+            print(_HOW_TO.format(url=preview.url), flush=True)
             await clock.run(demo, preview)
 
 
 def _main() -> None:
     parser = argparse.ArgumentParser(prog="python -m demo", description=__doc__)
     parser.add_argument("--port", type=int, help="the port on this machine (default: any free)")
+    parser.add_argument("--dm", action="store_true", help="show your DM with the bot")
     parser.add_argument("--crowd", action="store_true", help="fill tables with 20 long names")
     parser.add_argument(
         "--language", choices=LANGUAGES, default=ENGLISH, help="of all but Member Two"

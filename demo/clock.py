@@ -2,13 +2,11 @@
 
 import asyncio
 import contextlib
-from collections.abc import Mapping
 from datetime import timedelta
-from typing import Any
 
 import simcord
 
-from . import regulars, simulation
+from . import page, regulars, simulation
 from .stage import Stage
 
 _HOUR_OF_THE_POST = 9
@@ -17,7 +15,8 @@ _HOUR_OF_THE_POST = 9
 async def run(demo: Stage, preview: simcord.Preview) -> None:
     """Tick about once a second, and show the visitor what came of it, until ``preview`` closes."""
     turn = asyncio.Lock()
-    _queue_presses(preview, turn)
+    page.queue_presses(preview, turn)
+    page.serve_dice_at_once(preview)
     closed = asyncio.create_task(preview.wait_closed())
     while not closed.done():
         second = asyncio.create_task(asyncio.sleep(1))
@@ -32,9 +31,11 @@ async def tick(demo: Stage) -> None:
     """Let one second pass, for the bot and for the simulated members."""
     await simulation.sweep(demo.env, after_seconds=1)
     await regulars.act(demo)
-    messages = demo.env.backend.messages.get(demo.channel.id)
-    if messages and messages[max(messages)].content.strip().casefold() == "tomorrow":
-        await skip_to_tomorrow(demo)
+    for channel in (demo.channel, demo.dm):
+        for message in list(demo.env.backend.messages.get(channel.id, {}).values()):
+            if message.content.strip().casefold() == "tomorrow":
+                demo.env.backend.delete_message(channel.id, message.id)  # So that it counts once.
+                await skip_to_tomorrow(demo)
 
 
 async def skip_to_tomorrow(demo: Stage) -> None:
@@ -44,19 +45,3 @@ async def skip_to_tomorrow(demo: Stage) -> None:
     await simulation.sweep(demo.env, after_seconds=then - demo.now)
     await demo.moderator.slash(demo.channel, "dicemod daily", post=True, hour=_HOUR_OF_THE_POST)
     await demo.solve_puzzles()
-
-
-def _queue_presses(preview: simcord.Preview, turn: asyncio.Lock) -> None:
-    """Make whatever the visitor does wait for its ``turn``, and then count.
-
-    SimCord expects a world that stands still: it drops a press that arrives during a tick, or from
-    a page drawn before the latest one. It has no setting for that, hence the private names.
-    """
-    perform = preview._action
-
-    async def queued(context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
-        async with turn:
-            latest = preview._get_page(context_id).revision
-            return await perform(context_id, {**body, "published_revision": latest})
-
-    preview._action = queued  # type: ignore[method-assign]

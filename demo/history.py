@@ -106,23 +106,27 @@ def _after_a_move(game: Game, now: float) -> Game:
         case Solo() if game.has_dice and random.random() < _QUIT_CHANCE:
             return game.left_by(1, now)
         case Solo(state=state):
-            return game.after_move(1, _choice(state.running_score, game.goal - state.score), now)
+            return game.after_move(1, pig_move(state.running_score, game.goal - state.score), now)
         case Duel(state=state, to_move=int(seat)):
             missing = game.goal - state.scores[seat - 1]
-            return game.after_move(seat, _choice(state.running_score, missing), now)
+            return game.after_move(seat, pig_move(state.running_score, missing), now)
         case Table(state=state):
-            return game.after_move(min(state.waiting), _choice(state.running_score, game.goal), now)
+            return game.after_move(
+                min(state.waiting), pig_move(state.running_score, game.goal), now
+            )
         case Poker():
-            marks = _marks(game)
+            marks = poker_marks(game)
             return game.with_marks(marks).reroll(now) if marks else game.keep_all(now)
     raise ValueError(f"Nobody is to move in {game}.")
 
 
-def _choice(running_score: int, missing: int) -> str:
+def pig_move(running_score: int, missing: int) -> str:
+    """Roll or hold as a casual player would, who is ``missing`` so many points."""
     return HOLD if running_score >= min(random.randint(12, 30), missing) else ROLL
 
 
-def _marks(game: Poker) -> int:
+def poker_marks(game: Poker) -> int:
+    """Choose the dice to re-roll: usually the best ones."""
     dealt = game.state.turns[-1].dealt
     if random.random() < _SLIP_CHANCE:
         return random.randrange(1 << len(dealt))

@@ -42,6 +42,10 @@ async def scenes(demo: Stage) -> AsyncIterator[Scene]:
     """Play, and stop at each scene."""
     one, two = demo.one, demo.two
 
+    yield Scene("welcome", demo.welcome, one)
+    yield Scene("menu", _reply(await one.slash(demo.channel, "play")), one)
+    yield Scene("help", _reply(await one.slash(demo.channel, "help")), one)
+
     board = await _start(demo, "pig start", _PIG_SEED)
     await _play_pig(one, board, "rhrrrr")
     yield Scene("pig", board, one)

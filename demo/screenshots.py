@@ -19,20 +19,21 @@ _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--
 
 
 async def _capture(folder: Path, width: int, language: str) -> None:
-    async with stage() as demo:
-        await demo.speak(language)
-        async with demo.env.preview(
+    async with (
+        stage(language=language) as demo,
+        demo.env.preview(
             demo.channel,
             viewers=[demo.one, demo.moderator],
             width=width,
             height=_TALL_ENOUGH,
             locale=language,
             assets=demo.dice_pictures(),
-        ) as page:
-            async for name, message, viewer in scenes(demo):
-                path = folder / f"{name}.png"
-                await page.screenshot(path, viewer=viewer, target=message, allow_incomplete=True)
-                print(path)
+        ) as page,
+    ):
+        async for name, message, viewer in scenes(demo):
+            path = folder / f"{name}.png"
+            await page.screenshot(path, viewer=viewer, target=message, allow_incomplete=True)
+            print(path)
 
 
 def _main() -> None:

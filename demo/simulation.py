@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import time
 from collections.abc import Iterator
 from typing import Any, cast
 from unittest import mock
@@ -20,6 +21,21 @@ from cogs.core.ui.languages import ENGLISH
 def sweep_by_hand() -> Iterator[None]:
     """Keep the sweep from looping, since SimCord waits for ever for a task that never rests."""
     with mock.patch.object(Sweep, "start"):
+        yield
+
+
+@contextlib.contextmanager
+def short_pauses_in_real_time() -> Iterator[None]:
+    """Take pauses of under a second, such as those between requests, off SimCord's clock.
+
+    While that clock moves, SimCord waits for the bot to rest, and the bot waits for the clock.
+    """
+    sleep = asyncio.sleep
+
+    async def pause(seconds: float) -> None:
+        await (asyncio.to_thread(time.sleep, seconds) if 0 < seconds < 1 else sleep(seconds))
+
+    with mock.patch.object(asyncio, "sleep", pause):
         yield
 
 

@@ -12,6 +12,7 @@ import simcord
 from cogs.core.bot import PigPoker
 from cogs.core.dates import DAY, HOUR
 from cogs.core.ui.dice_emoji import PICTURES
+from cogs.core.ui.languages import ENGLISH
 from dicecore.table import MAX_PLAYERS
 
 from . import history, simulation
@@ -57,8 +58,6 @@ class Stage(NamedTuple):
     regulars: list[simcord.MemberActor]
     table_size: int
     """Regulars join a table until it has this many players."""
-    languages: dict[int, str]
-    """The Discord language of each member who does not read English, by id."""
 
     @property
     def computer(self) -> simcord.UserHandle:
@@ -66,14 +65,20 @@ class Stage(NamedTuple):
         return simcord.UserHandle(self.env, self.env.backend.bot_user)
 
     @property
+    def dm(self) -> simcord.ChannelHandle:
+        """Member One's DM with the bot."""
+        return self.one.user.dm_channel
+
+    @property
+    def welcome(self) -> simcord.ResponseMessage:
+        """The menu that the bot posted when it was added."""
+        first, *_ = self.env.backend.messages[self.channel.id].values()
+        return simcord.ResponseMessage(self.env, first)
+
+    @property
     def now(self) -> int:
         """The simulated time, in Unix seconds."""
         return int(self.env.now().timestamp())
-
-    async def speak(self, language: str) -> None:
-        """Set the language of public messages, and of the Discord of all but Member Two."""
-        self.languages.update(dict.fromkeys((self.one.id, self.moderator.id), language))
-        await self.bot.servers.set_language(self.one.guild.id, language)
 
     async def solve_puzzles(self, *others: simcord.MemberActor, days_ago: int = 0) -> None:
         """Have some regulars, and ``others``, finish a day's puzzles."""
@@ -99,11 +104,17 @@ class Stage(NamedTuple):
 
 
 @contextlib.asynccontextmanager
-async def stage(past_games: int = PAST_GAMES, *, crowd: bool = False) -> AsyncIterator[Stage]:
-    """Run the bot on a throwaway database. A ``crowd`` fills every table, under hard names."""
+async def stage(
+    past_games: int = PAST_GAMES, *, crowd: bool = False, language: str = ENGLISH
+) -> AsyncIterator[Stage]:
+    """Run the bot on a throwaway database. A ``crowd`` fills every table, under hard names.
+
+    ``language`` is that of the server, and of all who can be viewed as but Member Two.
+    """
     with (
         tempfile.TemporaryDirectory(prefix="pigpoker-demo-") as folder,
         simulation.sweep_by_hand(),
+        simulation.short_pauses_in_real_time(),
         simulation.member_languages() as languages,
     ):
         bot = PigPoker(Path(folder, "demo.db"))
@@ -111,16 +122,18 @@ async def stage(past_games: int = PAST_GAMES, *, crowd: bool = False) -> AsyncIt
         async with simcord.run(bot, shard_count=1, check_errors=False, settle_timeout=60) as env:
             try:
                 await bot.register_commands()
-                demo = _populated(env, bot, languages, crowd=crowd)
+                demo = _populated(env, bot, language, crowd=crowd)
+                languages.update(dict.fromkeys((demo.one.id, demo.moderator.id), language))
+                await bot.servers.set_language(demo.one.guild.id, language)
                 await _play_a_month(demo, past_games)
                 yield demo
             finally:
                 await bot.close()
 
 
-def _populated(env: simcord.Env, bot: PigPoker, languages: dict[int, str], *, crowd: bool) -> Stage:
+def _populated(env: simcord.Env, bot: PigPoker, language: str, *, crowd: bool) -> Stage:
     env.backend.bot_user.name = "Pig & Poker"
-    guild = env.create_guild("Demo server")
+    guild = env.create_guild("Demo server", preferred_locale=language)
     channel = guild.create_text_channel("dice", topic="Type / to see the commands.")
     powers = discord.Permissions(manage_messages=True, manage_guild=True)
     one, two = (guild.add_member(env.create_user(name)) for name in ("Member One", "Member Two"))
@@ -130,8 +143,10 @@ def _populated(env: simcord.Env, bot: PigPoker, languages: dict[int, str], *, cr
     regulars = [
         guild.add_member(env.create_user(name)) for name in (_CROWD if crowd else _REGULARS)
     ]
+    # The welcome goes there. If it were set earlier, so would a line for each member who joins.
+    env.backend.edit_guild(guild.id, {"system_channel_id": channel.id})
     table_size = MAX_PLAYERS if crowd else _USUAL_TABLE
-    return Stage(env, bot, channel, one, two, moderator, regulars, table_size, languages)
+    return Stage(env, bot, channel, one, two, moderator, regulars, table_size)
 
 
 async def _play_a_month(demo: Stage, games: int) -> None:

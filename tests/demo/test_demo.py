@@ -7,18 +7,20 @@ from collections import Counter
 import aiohttp
 import pytest
 
-from demo import clock, simulation
+from cogs.core.ui.dice_emoji import PICTURES
+from demo import clock, page, simulation
 from demo.stage import stage
-from tests.known import ROOT
-from tests.room import MINUTE, button, private, text
+from tests.known import COUNTING_SEED, ROOT
+from tests.room import MINUTE, button, labels, private, text
 
-pytestmark = pytest.mark.usefixtures("no_waiting")
+quick = pytest.mark.usefixtures("no_waiting")
 
 
 @pytest.fixture(autouse=True)
 def _prompt_regulars(monkeypatch):
     monkeypatch.setattr("demo.regulars._CHANCE_TO_JOIN", 1)
     monkeypatch.setattr("demo.regulars._CHANCE_TO_CHOOSE", 1)
+    monkeypatch.setattr("demo.regulars._SECONDS_TO_ACCEPT", 3)
 
 
 async def press(who, board, label):
@@ -33,23 +35,25 @@ async def tick_until(demo, board, words):
     pytest.fail(text(board))
 
 
-async def test_the_demo_serves_a_page_and_stops_cleanly():
+@pytest.mark.parametrize("flags", [["--crowd", "--language=de"], ["--dm"]])
+async def test_the_demo_serves_a_page_and_stops_cleanly(flags):
     demo = await asyncio.create_subprocess_exec(
-        sys.executable, "-m", "demo", "--games=0", "--crowd", "--language=de", cwd=ROOT,
+        sys.executable, "-m", "demo", "--games=0", *flags, cwd=ROOT,
         stdout=asyncio.subprocess.PIPE, stderr=asyncio.subprocess.PIPE,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_IGN),  # As in a background job.
     )  # fmt: skip
     try:
         welcome = await asyncio.wait_for(demo.stdout.readuntil(b"Ctrl-C"), 120)
         (address,) = re.findall(r"http://127\.0\.0\.1:\S+", welcome.decode())
-        async with aiohttp.ClientSession() as browser, browser.get(address) as page:
-            assert "Viewing as" in await page.text()
+        async with aiohttp.ClientSession() as browser, browser.get(address) as reply:
+            assert "Viewing as" in await reply.text()
     finally:
         demo.terminate()
         _, errors = await asyncio.wait_for(demo.communicate(), 60)
     assert (demo.returncode, errors) == (0, b"")
 
 
+@quick
 async def test_the_past_is_on_record_and_tomorrows_post_tells_of_it():
     async with stage(past_games=5) as demo:
         options = {"game": "daily", "period": "today"}
@@ -67,9 +71,9 @@ async def test_the_past_is_on_record_and_tomorrows_post_tells_of_it():
         assert f"{demo.env.now():%B %d, %H:%M}" == "February 01, 09:00"
 
 
+@quick
 async def test_each_member_reads_private_replies_in_their_own_language():
-    async with stage(past_games=0) as demo:
-        await demo.speak("de")
+    async with stage(past_games=0, language="de") as demo:
         board = (await demo.two.slash(demo.channel, "pig start")).response
         german, english = [
             (await press(who, board, "Regeln")).response for who in (demo.one, demo.two)
@@ -78,6 +82,7 @@ async def test_each_member_reads_private_replies_in_their_own_language():
         assert "Hold banks" in text(english)
 
 
+@quick
 async def test_a_crowd_fills_a_table_with_names_of_full_length():
     async with stage(past_games=0, crowd=True) as demo:
         board = (await demo.one.slash(demo.channel, "pig table")).response
@@ -85,17 +90,25 @@ async def test_a_crowd_fills_a_table_with_names_of_full_length():
         assert {len(who.name) for who in demo.regulars} == {32}
 
 
-async def test_the_page_shows_names_and_drawn_dice():
+@quick
+async def test_the_page_gets_a_die_also_when_the_board_has_moved_on(seeds):
+    seeds.append(COUNTING_SEED)
     async with stage(past_games=0) as demo:
-        await demo.one.slash(demo.channel, "poker challenge", opponent=demo.computer)
+        board = (await demo.one.slash(demo.channel, "pig start")).response
+        await press(demo.one, board, "Roll")
         assets = demo.dice_pictures()
         async with demo.env.preview(demo.channel, viewers=[demo.one], assets=assets) as preview:
-            page = await preview.snapshot()
-    (board,) = page["messages"].values()
-    assert "Member One" in repr(board["embeds"])
-    assert any(one["filename"].startswith("die_") for one in page["assets"].values())
+            page.serve_dice_at_once(preview)
+            shown = await preview.snapshot()
+            (die,) = (key for key, one in shown["assets"].items() if "die_" in one["filename"])
+            await press(demo.one, board, "Hold")
+            await press(demo.one, board, "Roll")
+            await preview.refresh()
+            _, picture, _ = await preview._prepare_asset(shown["context"]["id"], die)
+    assert picture == (PICTURES / "die_four.png").read_bytes()
 
 
+@quick
 async def test_one_visitor_has_a_game_night_that_ends_on_true_standings(seeds):
     async def next_table(who, finished):
         board = (await press(who, finished, "Play again")).response
@@ -145,6 +158,7 @@ async def test_one_visitor_has_a_game_night_that_ends_on_true_standings(seeds):
     assert all(name in standings for name in games)
 
 
+@quick
 async def test_regulars_start_a_table_whose_opener_has_left():
     async with stage(past_games=0) as demo:
         board = (await demo.one.slash(demo.channel, "pig table")).response
@@ -154,6 +168,7 @@ async def test_regulars_start_a_table_whose_opener_has_left():
         assert "Member One" not in text(board)
 
 
+@quick
 async def test_a_press_counts_though_it_comes_during_a_tick_and_from_an_earlier_page(monkeypatch):
     ticking = asyncio.Event()
 
@@ -167,21 +182,63 @@ async def test_a_press_counts_though_it_comes_during_a_tick_and_from_an_earlier_
     async with stage(past_games=0) as demo:
         board = (await demo.one.slash(demo.channel, "pig start")).response
         async with demo.env.preview(demo.channel, viewers=[demo.one]) as preview:
-            page = await preview.snapshot()
-            roll = page["messages"][str(board.id)]["components"][0]["components"][0]
+            shown = await preview.snapshot()
+            roll = shown["messages"][str(board.id)]["components"][0]["components"][0]
             running = asyncio.create_task(clock.run(demo, preview))
             await ticking.wait()
             click = {
                 "protocol_version": 3,
                 "sequence": 1,
                 "request_id": "roll",
-                "generation": page["context"]["generation"],
-                "bot_generation": page["botGeneration"],
-                "published_revision": page["publishedRevision"],
+                "generation": shown["context"]["generation"],
+                "bot_generation": shown["botGeneration"],
+                "published_revision": shown["publishedRevision"],
                 "kind": "click",
                 "target_id": board.id,
                 "control_key": roll["control_key"],
             }
-            await preview._action(page["context"]["id"], click)
+            await preview._action(shown["context"]["id"], click)
         await running
         assert "Rolled" in board.content
+
+
+@quick
+@pytest.mark.parametrize(("game", "move"), [("Pig duel", "Roll"), ("Dice poker", "Keep all")])
+async def test_from_the_welcome_one_visitor_finds_an_opponent_and_a_rematch(game, move):
+    async with stage(past_games=0) as demo:
+        board = (await press(demo.one, demo.welcome, game)).response
+        await clock.tick(demo)
+        assert labels(board)[-1] == ["Play the computer"]
+        while labels(board)[-1] != ["Rematch"]:
+            await tick_until(demo, board, "Member One, your turn|Head to head")
+            if "your turn" in text(board):
+                await press(demo.one, board, move)
+        assert "Regular" in text(board)
+        rematch = (await press(demo.one, board, "Rematch")).response
+        await tick_until(demo, rematch, "Seal")
+
+
+async def test_a_week_passes_with_games_live_and_the_real_pauses_between_requests():
+    async with stage(past_games=0) as demo:
+        demo.env.settle_timeout = 10
+        for _ in range(7):
+            for game in ("Solo Pig", "Pig duel", "Pig table"):
+                await press(demo.one, demo.welcome, game)
+            await demo.one.send(demo.channel, "tomorrow")
+            await clock.tick(demo)
+        await clock.tick(demo)
+        posts = [one for one in demo.channel.history() if "daily" in str(one.components)]
+        assert f"{demo.env.now():%B %d}" == "February 07"
+        assert len(posts) == 1 + 7, "the welcome, and each day's post"
+
+
+@quick
+async def test_the_bots_dm_has_the_menu_a_duel_with_the_computer_and_a_tomorrow():
+    async with stage(past_games=0) as demo:
+        me = demo.one.user
+        board = (await press(me, (await me.slash("play")).response, "Pig duel")).response
+        assert "0 · Computer" in text(board)
+        await me.send_dm("tomorrow")
+        for _ in range(3):
+            await clock.tick(demo)
+        assert f"{demo.env.now():%B %d}" == "February 01"
