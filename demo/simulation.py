@@ -71,3 +71,10 @@ async def sweep(env: simcord.Env, after_seconds: float = 0, *, is_silent: bool =
         await one_pass
     finally:
         one_pass.cancel()  # After Ctrl-C, it would run on against a closed database.
+
+
+async def announce_added(env: simcord.Env, guild_id: int) -> None:
+    """Tell the bot that a server has just added it. SimCord only says that one is available."""
+    with env._bot_scope():
+        env.bot.dispatch("bot_added", env.bot.get_guild(guild_id))
+    await env.settle()

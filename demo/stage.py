@@ -126,6 +126,7 @@ async def stage(
                 languages.update(dict.fromkeys((demo.one.id, demo.moderator.id), language))
                 await bot.servers.set_language(demo.one.guild.id, language)
                 await _play_a_month(demo, past_games)
+                await simulation.announce_added(env, demo.one.guild.id)
                 yield demo
             finally:
                 await bot.close()
