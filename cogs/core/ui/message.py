@@ -59,7 +59,7 @@ class Message(NamedTuple):
     """The users whom its mentions may notify."""
 
     def as_arguments(self) -> dict[str, Any]:
-        """Return it as the keyword arguments of a send or an edit. An edit replaces everything."""
+        """Return the keyword arguments of a send, or of an edit that replaces everything."""
         view = ui.View(timeout=None)
         for row, buttons in enumerate(self.rows):
             for button in buttons:

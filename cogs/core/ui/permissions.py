@@ -66,7 +66,7 @@ def can_view(interaction: discord.Interaction, channel: Channel) -> bool:
 
 
 def may_send(interaction: discord.Interaction, allowed: discord.Permissions) -> bool:
-    """Whether someone who is ``allowed`` that can send a message where an interaction came from."""
+    """Whether someone who is ``allowed`` that may write where an interaction came from."""
     in_thread = isinstance(interaction.channel, discord.Thread)
     may_write = allowed.send_messages_in_threads if in_thread else allowed.send_messages
-    return allowed.administrator or (allowed.view_channel and may_write)
+    return allowed.administrator or may_write
