@@ -21,7 +21,7 @@ from cogs.pig.solo.game import Solo
 from cogs.pig.table import play as table
 from cogs.pig.table.game import Table
 from cogs.poker.game import Poker
-from cogs.puzzles.daily import Daily
+from cogs.puzzles.daily import DailyPuzzles
 from cogs.puzzles.question import Move, Question, judge
 from cogs.puzzles.worker import Worker
 from dicecore.pig import HOLD, ROLL
@@ -74,7 +74,7 @@ async def solve_puzzles(db: Database, server: Server, calendar: Calendar, date: 
     """Have every player finish the daily set at the moment ``date``."""
     place, worker = Place(server.id, Channel(server.channels[0])), Worker()
     for user_id, name in server.players.items():
-        daily = Daily(db, calendar, Request(place, user_id, name, date))
+        daily = DailyPuzzles(db, calendar, Request(place, user_id, name, date))
         while isinstance(question := await daily.resume(worker), Question) and question.day:
             await daily.answer(question.day, question, _answer(question.puzzle))
 

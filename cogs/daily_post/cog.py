@@ -3,215 +3,187 @@
 import asyncio
 import contextlib
 import logging
-from collections.abc import Awaitable, Callable
+from collections import Counter
 from datetime import date
 from functools import partial
 from weakref import WeakValueDictionary
 
+import discord
+
 from ..core.bot import PigPoker
 from ..core.cog import Cog, repeat
-from ..core.dates import MINUTE, Calendar
 from ..core.db.database import until_available
 from ..core.delivery.planner import Outcome
-from ..core.delivery.queue import Bucket
 from ..core.delivery.sender import Attempt
 from ..core.errors import DatabaseUnavailableError
+from ..core.network import UNKNOWN_CHANNEL
+from ..core.retry import retry_delay
 from ..core.sweep import cancel
-from . import queries, recap
-from .schedule import DailyPost, due_time
+from . import queries
+from .schedule import DailyPost, ServerDay, due_time
+from .sending import PostSender
 
 log = logging.getLogger(__name__)
 
-_CHECK_SECONDS = 5
-_PREPARED_AT_ONCE = 8  # With the queue's own pace, this many at once stay within Discord's limit.
-_RETRY_SECONDS = 15
-_REST_AFTER_ERROR_SECONDS = 10 * MINUTE
+_LONGEST_RETRY_SECONDS = 30
 _FINISH_SECONDS = 1
+_CHECKED_AT_ONCE = 4  # So that moves get their turn at the database.
 
 
 class Poster(Cog):
-    """Sends the posts that are due. Whatever changes a server's row holds that server's lock.
-
-    Thousands of servers may be due in the same second. Only a few posts are prepared at a time,
-    as fast as the queue takes them, so that no move waits behind their queries.
-    """
+    """Sends the posts that are due. Whatever changes a server's row holds that server's lock."""
 
     def __init__(self, bot: PigPoker) -> None:
         super().__init__(bot)
+        self._sender = PostSender(bot)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self._slots = asyncio.Semaphore(_PREPARED_AT_ONCE)
-        self._reading = asyncio.Lock()  # Several reads at once would crowd out moves.
+        self._using_database = asyncio.Semaphore(_CHECKED_AT_ONCE)
         self._tasks: dict[int, asyncio.Task[None]] = {}
-        self._to_check: set[int] = set()
-        """The servers whose saved due time may be wrong."""
-        self._is_stopping = False
-
-    async def cog_load(self) -> None:
-        """Have every due time checked, as a run can end amid a change of zone."""
-        await super().cog_load()
-        async with self.bot.db.transaction() as conn:
-            self._to_check = await queries.turned_on(conn)
+        self._failures: Counter[int] = Counter()
+        self._retry_at: dict[int, float] = {}
 
     async def cog_unload(self) -> None:
         """Give the requests under way a moment, since one that is cut off can cost its day."""
         await super().cog_unload()
-        self._is_stopping = True
+        self._sender.is_stopping = True
         if tasks := list(self._tasks.values()):
             await asyncio.wait(tasks, timeout=_FINISH_SECONDS)
             await cancel(*tasks)
 
-    def check_again(self, guild_id: int) -> None:
-        """Have a server's due time worked out afresh."""
-        self._to_check.add(guild_id)
+    # Each day's post.
 
-    @repeat(seconds=_CHECK_SECONDS)
+    @repeat(seconds=1)
     async def _send_due(self) -> None:
         """Start a task for each server that is due, so that a slow channel delays no other."""
+        now = self.bot.clock.now()
         async with self.bot.db.transaction() as conn:
-            due = await queries.due(conn, self._now())
-        for guild_id in (due | self._to_check) - self._tasks.keys():
-            if self._can_post_to(guild_id):
-                self._to_check.discard(guild_id)
+            due = await queries.due(conn, now)
+        for guild_id in due - self._tasks.keys():
+            if self._sender.can_post_to(guild_id) and self._retry_at.get(guild_id, 0) <= now:
                 self._tasks[guild_id] = asyncio.create_task(self._run_post(guild_id))
 
+    async def _run_post(self, guild_id: int) -> None:
+        """Post if it is due. Whatever goes wrong, the row stays due and is tried again."""
+        is_done = False
+        try:
+            async with self._lock(guild_id):
+                is_done = await self._post_if_due(guild_id)
+        except DatabaseUnavailableError:
+            pass  # The database has logged it.
+        except Exception:
+            if not self._failures[guild_id]:
+                log.exception("The daily post of server %d failed, and will be retried", guild_id)
+        del self._tasks[guild_id]
+        if is_done:
+            del self._failures[guild_id]
+            self._retry_at.pop(guild_id, None)
+        else:
+            self._failures[guild_id] += 1
+            delay = retry_delay(self._failures[guild_id], _LONGEST_RETRY_SECONDS)
+            self._retry_at[guild_id] = self.bot.clock.now() + delay
+
+    async def _post_if_due(self, guild_id: int) -> bool:
+        """Return False if the post is still due afterwards."""
+        post, server = await self._load(guild_id)
+        now, channel_id = self.bot.clock.now(), post.channel_id
+        if channel_id is None or due_time(post, server, now) > now:
+            await self._save(post)
+            return True
+        if self._lacks_permission(guild_id, channel_id):
+            await self._save(_refused(post, server.today, "the bot may not post embeds there"))
+            return True
+        post, sent = await self._sender.send(post, server, channel_id, in_background=True)
+        if sent.error and sent.error.code == UNKNOWN_CHANNEL:
+            post = post.turned_off(channel_deleted=True)
+        elif sent.outcome is Outcome.REFUSED:
+            post = _refused(post, server.today, str(sent.error))
+        await self._save_after_try(post)
+        return sent.outcome in (Outcome.DONE, Outcome.REFUSED)
+
+    def _lacks_permission(self, guild_id: int, channel_id: int) -> bool:
+        """Whether the bot knows so. Without Embed Links, Discord would just leave out the card."""
+        guild = self.bot.get_guild(guild_id)
+        channel = guild.get_channel_or_thread(channel_id) if guild else None
+        if isinstance(channel, discord.Thread) and channel.parent is None:
+            return False
+        if channel is None or channel.guild.me is None:
+            return False
+        return not channel.permissions_for(channel.guild.me).embed_links
+
+    # The setting.
+
     async def turn_on(
-        self, guild_id: int, channel_id: int, hour: int | None, may_post: bool
-    ) -> Attempt | None:
+        self, guild_id: int, channel_id: int, hour: int | None
+    ) -> tuple[DailyPost, ServerDay, Attempt | None]:
         """Send today's post to a channel, and if that works, have every day's come there.
 
-        Returns None if today's has been sent before. Then ``may_post`` decides in its place.
+        The `Attempt` is None if today's was sent before, or waits for yesterday's set to close.
         """
         async with self._lock(guild_id):
-            post, today = await self._load(guild_id)
-            setting = partial(
-                DailyPost._replace,
-                channel_id=channel_id,
-                hour=post.hour if hour is None else hour,
-                active_day=today,
-                refused_day=date.min,
-            )
-            if post.is_settled(today, self._now()):
-                if may_post:
-                    await self._save(setting(post))
-                return None
-            post, sent = await self._try(post, channel_id, today)
-            await self._record(setting(post) if sent.outcome is Outcome.DONE else post)
-            return sent
+            post, server = await self._load(guild_id)
+            now, today = self.bot.clock.now(), server.today
+            if post.is_settled(today, now) or server.last_set_closes_at > now:
+                post = post.turned_on(channel_id, hour, today)
+                await self._save(post)
+                return post, server, None
+            active = post._replace(active_day=today)
+            tried, sent = await self._sender.send(active, server, channel_id, in_background=False)
+            if sent.outcome is Outcome.DONE:
+                post = tried.turned_on(channel_id, hour, today)
+            else:
+                post = tried._replace(active_day=post.active_day)
+            await self._save_after_try(post)
+            return post, server, sent
 
     async def turn_off(self, guild_id: int) -> None:
         """Stop a server's post. One that is already on its way arrives before this returns."""
         async with self._lock(guild_id):
             post, _ = await self._load(guild_id)
-            if post.channel_id:
-                await self._save(post._replace(channel_id=None))
+            await self._save(post.turned_off())
 
-    async def _run_post(self, guild_id: int) -> None:
-        try:
-            async with contextlib.AsyncExitStack() as slot:
-                await slot.enter_async_context(self._slots)
-                async with self._lock(guild_id):
-                    await self._post_if_due(guild_id, free_slot=slot.aclose)
-        except DatabaseUnavailableError:
-            self.check_again(guild_id)
-        except Exception:
-            log.exception("The daily post of server %d failed, and will be tried again", guild_id)
-            await asyncio.sleep(_REST_AFTER_ERROR_SECONDS)
-        finally:
-            del self._tasks[guild_id]
+    @Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        """The post stops if this was its channel."""
+        await self._channel_deleted(channel.guild.id, channel.id)
 
-    async def _post_if_due(self, guild_id: int, free_slot: Callable[[], Awaitable[None]]) -> None:
-        if not self._can_post_to(guild_id):
-            self.check_again(guild_id)
-            return
-        post, today = await self._load(guild_id)
-        if post.channel_id is None:
-            return
-        if due_time(post, self._calendar(guild_id), self._now()) > self._now():
-            await self._save(post)
-            return
-        after, sent = await self._try(post, post.channel_id, today, free_slot)
-        if sent.outcome is Outcome.REFUSED:
-            if post.refused_day == date.min:
-                log.warning(
-                    "Channel %d of server %d refused the daily post: %s",
-                    post.channel_id, guild_id, sent.error,
-                )  # fmt: skip
-            after = after._replace(refused_day=today)
-        await self._record(after)
+    @Cog.listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        """The post stops if this was its thread."""
+        await self._channel_deleted(event.guild_id, event.thread_id)
 
-    async def _try(
-        self,
-        post: DailyPost,
-        channel_id: int,
-        today: date,
-        free_slot: Callable[[], Awaitable[None]] | None = None,
-    ) -> tuple[DailyPost, Attempt]:
-        """Try once to send today's post, and return it as it should then be saved.
+    async def _channel_deleted(self, guild_id: int, channel_id: int) -> None:
+        with contextlib.suppress(DatabaseUnavailableError):  # The next post will find it out.
+            async with self._lock(guild_id):
+                post, _ = await self._load(guild_id)
+                if post.channel_id == channel_id:
+                    await self._save(post.turned_off(channel_deleted=True))
 
-        A scheduled post goes in the background, and frees its slot just before its request.
-        """
-        bot, guild_id = self.bot, post.guild_id
-        bucket = Bucket(guild_id, channel_id, is_edit=False)
+    # A server's row.
 
-        def is_too_late() -> bool:
-            now = self._now()
-            return self._calendar(guild_id).day_at(now) != today or post.is_settled(today, now)
-
-        with bot.reports.unsent(guild_id):
-            async with self._reading:
-                facts = await recap.read(bot, post, today)
-            async with bot.queue.turn(bucket, in_background=free_slot is not None):
-                if is_too_late() or not self._can_post_to(guild_id):
-                    return post, Attempt(Outcome.FAILED)
-                trying = post.trying(today, self._now())
-                await self._save(trying)
-                if free_slot:
-                    await free_slot()
-                message = recap.message(facts, bot.writers.for_server(guild_id))
-                nonce = f"{guild_id:x}:{today.toordinal()}"  # In hex, to fit 25 characters.
-                sent = await bot.sender.send_as_bot(channel_id, message, nonce, is_too_late)
-        if sent.outcome is Outcome.DONE:
-            return trying._replace(sent_day=today, refused_day=date.min), sent
-        return (trying if sent.is_unanswered else post), sent
-
-    async def _load(self, guild_id: int) -> tuple[DailyPost, date]:
-        """Return a server's post with its `active_day` brought up to date, and the server's day."""
-        async with self.bot.db.transaction() as conn:
-            today = self._calendar(guild_id).day_at(self._now())
-            post = await queries.load(conn, guild_id)
-            if post.channel_id:
-                last_played = await queries.last_played(conn, guild_id, before=today)
-                post = post._replace(active_day=max(post.active_day, last_played))
-        return post, today
+    async def _load(self, guild_id: int) -> tuple[DailyPost, ServerDay]:
+        async with self._using_database, self.bot.db.transaction() as conn:
+            return await queries.load(conn, guild_id, self.bot.clock.now())
 
     async def _save(self, post: DailyPost) -> None:
-        async with self.bot.db.transaction() as conn:
-            await queries.save(conn, post, self._next_look(post))
+        async with self._using_database, self.bot.db.transaction() as conn:
+            await queries.save(conn, post, self.bot.clock.now())
 
-    async def _record(self, post: DailyPost) -> None:
+    async def _save_after_try(self, post: DailyPost) -> None:
         """Like `_save`, but wait out a locked database: a try cannot be taken back."""
         await until_available(partial(self._save, post))
 
-    def _next_look(self, post: DailyPost) -> int | None:
-        """Return when the post is due. If it is due already, it has just been tried."""
-        if post.channel_id is None:
-            return None
-        now = self._now()
-        due_at = due_time(post, self._calendar(post.guild_id), now)
-        return min(due_at, now + queries.LONGEST_WAIT) if due_at > now else now + _RETRY_SECONDS
-
-    def _can_post_to(self, guild_id: int) -> bool:
-        has_bot = self.bot.servers.get(guild_id).has_bot
-        return has_bot and self.bot.outages.is_reachable(guild_id) and not self._is_stopping
-
-    def _calendar(self, guild_id: int) -> Calendar:
-        return self.bot.servers.get(guild_id).calendar
-
-    def _now(self) -> int:
-        return int(self.bot.clock.now())
-
     def _lock(self, guild_id: int) -> asyncio.Lock:
         return self._locks.setdefault(guild_id, asyncio.Lock())
+
+
+def _refused(post: DailyPost, today: date, reason: str) -> DailyPost:
+    """Return ``post`` as refused for today, and log the first refusal in a row."""
+    if post.refused_day == date.min:
+        log.warning(
+            "Channel %d of server %d refused the daily post: %s",
+            post.channel_id, post.guild_id, reason,
+        )  # fmt: skip
+    return post._replace(refused_day=today)
 
 
 async def setup(bot: PigPoker) -> None:

@@ -1,68 +1,92 @@
 """What the daily post says."""
 
-from datetime import date, timedelta
+from datetime import timedelta
+from itertools import groupby
 from typing import NamedTuple
-
-from discord import ButtonStyle
 
 from ..core.bot import PigPoker
 from ..core.model.player import Player
-from ..core.ui.message import BLANK, GOLD, Button, Message, card
+from ..core.ui.message import BLANK, GOLD, Message, card
 from ..core.ui.writer import Writer
 from ..games.messages import more_games
-from ..puzzles.actions import PlayDaily
+from ..puzzles.messages import play_button
 from ..puzzles.queries import streak
 from ..puzzles.question import SET_SIZE
 from ..standings.champions import FirstPlace, champion_lines, champions
 from . import queries
-from .schedule import DailyPost
+from .schedule import QUIET_AFTER_DAYS, DailyPost, ServerDay, has_gone_quiet
 
-_MOST_NAMES = 10
+_MOST_NAMES = 15
 
 
 class Recap(NamedTuple):
     """The facts in one day's post."""
 
-    top_result: int
-    top_players: list[Player]
-    """Everyone who had that result yesterday. Empty if nobody finished."""
+    results: list[tuple[int, Player]]
+    """Yesterday's best players, each after their number of right answers."""
+    players: int
+    """How many finished yesterday's set, named or not."""
     streak: int
     champions: list[FirstPlace]
     """Last month's, in a month's first post only."""
+    is_going_quiet: bool
 
 
-async def read(bot: PigPoker, post: DailyPost, today: date) -> Recap:
+async def read(bot: PigPoker, post: DailyPost, server: ServerDay) -> Recap:
     """Read the facts for a server's post, on a connection that holds up no move."""
-    guild_id, calendar = post.guild_id, bot.servers.get(post.guild_id).calendar
+    guild_id, today = post.guild_id, server.today
     async with bot.reports.reading(guild_id) as conn:
-        result, players = await queries.top_result(conn, guild_id, today - timedelta(days=1))
+        yesterday = today - timedelta(days=1)
+        results, players = await queries.best_results(conn, guild_id, yesterday, _MOST_NAMES)
         days, first_places = await streak(conn, guild_id, today), []
         if post.is_first_of_month(today):
-            first_places = await champions(conn, bot.registry, guild_id, calendar, today)
-    return Recap(result, players, days, first_places)
+            first_places = await champions(conn, bot.registry, guild_id, server.calendar, today)
+    # A streak means that someone has played just now, so tomorrow has a post after all.
+    is_going_quiet = has_gone_quiet(post, today, server.absent_days) and not days
+    return Recap(results, players, days, first_places, is_going_quiet)
 
 
 def message(recap: Recap, writer: Writer) -> Message:
     """Return the post. It pings nobody."""
-    lines = []
-    if recap.top_players:
-        best = writer.say(
-            "Yesterday's best: {right} of {total}", right=recap.top_result, total=SET_SIZE
-        )
-        lines += [f"**{best}**", _names(recap.top_players, writer)]
-    days = writer.count("Server streak: {n} day", "Server streak: {n} days", recap.streak)
-    lines.append(f"🔥 {days}")
+    lines = _yesterday(recap, writer) if recap.results else [_introduction(writer)]
+    if recap.streak:
+        days = writer.count("Server streak: {n} day", "Server streak: {n} days", recap.streak)
+        lines += [BLANK, f"🔥 {days}"]
     if recap.champions:
         lines += [BLANK, *champion_lines(recap.champions, writer)]
-    play = Button(writer.say("Play"), PlayDaily(), "🧩", ButtonStyle.primary)
+    if recap.is_going_quiet:
+        lines += [BLANK, f"💤 {_going_quiet(writer)}"]
     return Message(
-        writer.say("Today's puzzles are ready."), card(lines, GOLD), [[play, more_games(writer)]]
+        writer.say("Today's puzzles are ready."),
+        card(lines, GOLD, f"🧩 {writer.say('Daily puzzles')}"),
+        [[play_button(writer), more_games(writer)]],
     )
 
 
-def _names(players: list[Player], writer: Writer) -> str:
-    names = [writer.name(player) for player in players[:_MOST_NAMES]]
-    if more := len(players) - len(names):
-        listed = writer.listed(names)
-        return writer.count("{names} and {n} other", "{names} and {n} others", more, names=listed)
-    return writer.names(names, _MOST_NAMES)
+def _yesterday(recap: Recap, writer: Writer) -> list[str]:
+    heading = writer.say("Yesterday's results")
+    lines = [f"**{heading}**"]
+    for right, results in groupby(recap.results, key=lambda result: result[0]):
+        # Translators: a result, as right answers out of all the puzzles.
+        score = writer.say("{right} of {total}", right=right, total=SET_SIZE)
+        lines.append(f"**{score}** · {writer.listed(writer.name(one) for _, one in results)}")
+    if more := recap.players - len(recap.results):
+        lines.append(writer.count("And {n} more player", "And {n} more players", more))
+    return lines
+
+
+def _introduction(writer: Writer) -> str:
+    return writer.say(
+        "Five quick dice puzzles, the same for everyone here. In each one, pick the move with the "
+        "best chance of winning. Only you see your answers."
+    )
+
+
+def _going_quiet(writer: Writer) -> str:
+    return writer.count(
+        "Nobody has finished the puzzles for {n} day, so this post goes quiet. "
+        "It comes back the day after someone does.",
+        "Nobody has finished the puzzles for {n} days, so this post goes quiet. "
+        "It comes back the day after someone does.",
+        QUIET_AFTER_DAYS,
+    )

@@ -19,7 +19,7 @@ from ..core.ui.message import Message
 from ..core.ui.permissions import can_view
 from ..core.ui.router import on_press
 from ..daily_post.actions import PostHere
-from ..daily_post.commands import set_daily, zone_changed
+from ..daily_post.commands import set_daily
 from . import actions, erasure, messages, timezones
 from .stopping import stop_games
 
@@ -98,7 +98,6 @@ class Moderation(Cog):
         # Suggestions do not stop a member from sending any other text.
         found = await asyncio.to_thread(timezones.find, zone, now, ctx.writer.locale)
         await self.bot.servers.set_timezone(guild_id, found, now)
-        zone_changed(self.bot, guild_id)
         answer = messages.timezone_set(self.bot.servers.get(guild_id).calendar, now, ctx.writer)
         await ctx.send(answer)
 

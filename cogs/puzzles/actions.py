@@ -67,6 +67,10 @@ class Share(OnDay):
     name = "daily:share"
 
 
+class ShowAnswers(OnDay):
+    name = "daily:answers"
+
+
 class Practice(Action):
     name = "practice:start"
 

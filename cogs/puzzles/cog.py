@@ -20,11 +20,10 @@ from ..core.text import Text, translatable
 from ..core.ui.context import Context, with_context
 from ..core.ui.message import Message
 from ..core.ui.router import on_press
-from ..core.ui.writer import Writer
 from ..pig.duel.game import Duel
 from ..poker.game import Poker, positions
 from . import actions, board, messages, practice
-from .daily import Daily, Result, delete_closed_sets
+from .daily import DailyPuzzles, FinishedSet, close_sets
 from .question import Move, Question
 from .screens import Screen
 from .worker import Worker
@@ -69,13 +68,13 @@ class Puzzles(Cog):
         # Nothing is awaited until the mark is noted, so a Re-roll right behind it includes it.
         screen = self._screen_at(ctx, question)
         if screen.move is not None:
-            await self._show(ctx, board.verdict(question, screen.move, ctx.writer))
+            await self._show(ctx, self._verdict(ctx, question, screen.move))
             return
         if isinstance(button, actions.UnmarkDie):
             screen.marks &= ~button.die
         else:
             screen.marks |= button.die
-        await self._show(ctx, board.ask(question, screen.marks, ctx.writer))
+        await self._show(ctx, self._ask(ctx, question, screen.marks))
 
     @on_press(actions.Answer)
     async def answer_pressed(self, ctx: Context, button: actions.Answer) -> None:
@@ -91,24 +90,28 @@ class Puzzles(Cog):
             return
         if screen.question == question:  # A press of Next may have come in meanwhile.
             screen.move = first
-        verdict = board.verdict(question, first, ctx.writer, is_second_try=move != first)
-        await self._show(ctx, verdict)
+        await self._show(ctx, self._verdict(ctx, question, first, is_second_try=move != first))
 
     @on_press(actions.NextDaily)
     async def next_daily_pressed(self, ctx: Context, button: actions.NextDaily) -> None:
         step = await self._daily(ctx).next_in(button.day)
-        await self._show_next(ctx, _draw(step, ctx.writer) if step else messages.closed(ctx.writer))
+        await self._show_next(ctx, self._draw(ctx, step))
 
     @on_press(actions.NextPractice)
     async def next_practice_pressed(self, ctx: Context, button: actions.NextPractice) -> None:
         question = await self._for_practice(ctx, own=bool(button.own))
-        await self._show_next(ctx, _draw(question, ctx.writer))
+        await self._show_next(ctx, self._ask(ctx, question))
 
     @on_press(actions.PuzzleRules)
     async def rules_pressed(self, ctx: Context, button: actions.PuzzleRules) -> None:
         if button.kind not in (Duel.kind, Poker.kind):
             raise UnknownButtonError
         await ctx.send(board.rules(button.kind, ctx.writer))
+
+    @on_press(actions.ShowAnswers)
+    async def answers_pressed(self, ctx: Context, button: actions.ShowAnswers) -> None:
+        puzzles = await self._daily(ctx).look_back(button.day)
+        await ctx.send(messages.answers(puzzles, button.day, ctx.writer))
 
     @on_press(actions.Share)
     async def share_pressed(self, ctx: Context, button: actions.Share) -> None:
@@ -132,19 +135,46 @@ class Puzzles(Cog):
                 Text("Discord shows my replies here only to you, so your result is not shared.")
             )
 
-    def _daily(self, ctx: Context) -> Daily:
-        return Daily(self.bot.db, self.bot.servers.get(ctx.guild_id).calendar, ctx)
+    def _daily(self, ctx: Context) -> DailyPuzzles:
+        return DailyPuzzles(self.bot.db, self.bot.servers.get(ctx.guild_id).calendar, ctx)
 
     async def _start_daily(self, ctx: Context) -> None:
         step = await self._daily(ctx).resume(self._worker)
-        await ctx.send(_draw(step, ctx.writer))
+        await ctx.send(self._draw(ctx, step))
 
     async def _start_practice(self, ctx: Context) -> None:
         question = await self._for_practice(ctx, own=random.random() < 0.5)
-        await ctx.send(_draw(question, ctx.writer))
+        await ctx.send(self._ask(ctx, question))
 
     async def _for_practice(self, ctx: Context, *, own: bool) -> Question:
-        return await practice.choose(self.bot.games, self._worker, ctx, own=own)
+        """Choose a puzzle, but none of the daily's, whose answer it would give away."""
+        in_daily = await self._daily(ctx).open_puzzles()
+        question = await practice.choose(self.bot.games, self._worker, ctx, own=own)
+        while question.puzzle in in_daily:
+            question = await practice.choose(self.bot.games, self._worker, ctx, own=False)
+        return question
+
+    def _draw(self, ctx: Context, step: Question | FinishedSet | None) -> Message:
+        if step is None:
+            return messages.closed(ctx.writer)
+        return (
+            self._ask(ctx, step) if isinstance(step, Question) else messages.end(step, ctx.writer)
+        )
+
+    def _ask(self, ctx: Context, question: Question, marks: int = 0) -> Message:
+        return self._dated(ctx, question, board.ask(question, marks, ctx.writer))
+
+    def _verdict(
+        self, ctx: Context, question: Question, move: Move, *, is_second_try: bool = False
+    ) -> Message:
+        verdict = board.verdict(question, move, ctx.writer, is_second_try=is_second_try)
+        return self._dated(ctx, question, verdict)
+
+    def _dated(self, ctx: Context, question: Question, message: Message) -> Message:
+        """Say on a puzzle of an earlier day that it is not today's."""
+        if question.day and question.day != self._daily(ctx).today:
+            return messages.with_date(message, question.day, ctx.writer)
+        return message
 
     def _screen(self, ctx: Context) -> Screen:
         return self._screens.setdefault(ctx.message_id or 0, Screen())
@@ -179,12 +209,8 @@ class Puzzles(Cog):
                 await ctx.edit_response(screen.latest)
 
     @repeat(seconds=MINUTE)
-    async def _delete_closed_sets(self) -> None:
-        await delete_closed_sets(self.bot.db, self.bot.servers, int(self.bot.clock.now()))
-
-
-def _draw(step: Question | Result, writer: Writer) -> Message:
-    return board.ask(step, 0, writer) if isinstance(step, Question) else messages.end(step, writer)
+    async def _close_sets(self) -> None:
+        await close_sets(self.bot.db, self.bot.clock.now())
 
 
 def _move(puzzle: Puzzle, choice: str, marks: int) -> Move:

@@ -1,20 +1,27 @@
-"""The messages around a daily set: its end, its shared result, and that it has closed."""
+"""The messages around a daily set: its end, its answers, its shared result, and its closing."""
 
+from collections.abc import Sequence
+from datetime import date
+
+import discord
 from babel.dates import format_date
 from discord import ButtonStyle
 
 from ..core.ui.message import GOLD, Button, Message, card
 from ..core.ui.writer import Writer
 from ..games.messages import more_games
-from . import actions
-from .daily import Result
-from .question import SET_SIZE
+from . import actions, board
+from .daily import AnsweredPuzzle, FinishedSet
+from .question import SET_SIZE, judge
 
 
-def end(result: Result, writer: Writer) -> Message:
-    """Draw a finished set for its member. Once its day is over, it offers today's."""
+def end(result: FinishedSet, writer: Writer) -> Message:
+    """Draw a finished set for its member. Once its day is over, it offers today's.
+
+    A second tap lands in the bottom row of whatever the first one brings. So Share is not in that
+    row, where Next was, and Play is, since a puzzle has only Rules there.
+    """
     players, average = result.server_players, writer.number(result.server_average, 1)
-    last_row = [Button(writer.say("Practice"), actions.Practice(), "🎯")]
     if result.next_set_at:
         server = writer.count(
             "Today: {n} player, average {average}",
@@ -22,7 +29,7 @@ def end(result: Result, writer: Writer) -> Message:
             players,
             average=average,
         )
-        next_set = writer.say("Next puzzles {time}", time=f"<t:{result.next_set_at}:R>")
+        next_set = writer.say("Next puzzles {time}", time=writer.countdown(result.next_set_at))
     else:
         server = writer.count(
             "That day: {n} player, average {average}",
@@ -31,49 +38,86 @@ def end(result: Result, writer: Writer) -> Message:
             average=average,
         )
         next_set = writer.say("Today's puzzles are ready.")
-        last_row.append(_play_button(writer))
     embed = card([*_lines(result, writer), server, next_set], GOLD, _title(result, writer))
-    # Share has a row of its own, where no second tap on Next can land.
-    share = actions.Share(result.day.isoformat())
-    rows = [
-        [Button(writer.say("Share"), share, "📣", ButtonStyle.primary)],
-        last_row,
-        [more_games(writer)],
-    ]
+    day = result.day.isoformat()
+    share = Button(writer.say("Share"), actions.Share(day), "📣", ButtonStyle.primary)
+    # Translators: a button that shows the day's five puzzles again, with their best moves.
+    answers = Button(writer.say("Answers"), actions.ShowAnswers(day), "🔍")
+    practice = Button(writer.say("Practice"), actions.Practice(), "🎯")
+    rows = [[share, answers], [practice, more_games(writer)]]
+    if not result.next_set_at:
+        rows.append([play_button(writer)])
     return Message(_score(result, writer), embed, rows)
 
 
-def shared(result: Result, writer: Writer) -> Message:
+def answers(puzzles: Sequence[AnsweredPuzzle], day: date, writer: Writer) -> Message:
+    """Draw a finished set's five verdicts. Each has a field, as together they need the room."""
+    embed = discord.Embed(title=f"🧩 {writer.say('Daily puzzles')} · {_date(day, writer)}")
+    embed.colour = GOLD
+    for question, move, right_players, players in puzzles:
+        found = judge(question.puzzle, move)
+        name = writer.say("Puzzle {number} of {total}", number=question.number, total=SET_SIZE)
+        # Translators: how many of those who finished the day's puzzles got this one right.
+        count = writer.say(
+            "Players here: {right} of {total} right",
+            right=writer.number(right_players),
+            total=writer.number(players),
+        )
+        outcome = (
+            f"✅ {writer.say('Right!')}" if found.right else f"❌ {writer.say('Not the best')}"
+        )
+        lines = [
+            f"👥 {count}",
+            board.advice_line(question.puzzle, found, writer),
+            *board.verdict_lines(question.puzzle, found, writer),
+        ]
+        # Discord draws no heading in a field.
+        text = "\n".join(line.removeprefix("# ") for line in lines)
+        embed.add_field(name=f"{name} · {outcome}", value=text, inline=False)
+    return Message(writer.say("Here are your answers, and how everyone here did."), embed)
+
+
+def shared(result: FinishedSet, writer: Writer) -> Message:
     """Draw a result for the channel. A square tells only right or wrong, never the move."""
     sentence = f"{writer.name(result.player)} · {_score(result, writer)}"
     embed = card(_lines(result, writer), GOLD, _title(result, writer))
-    return Message(sentence, embed, [[_play_button(writer), more_games(writer)]])
+    return Message(sentence, embed, [[play_button(writer), more_games(writer)]])
 
 
 def closed(writer: Writer) -> Message:
     """Draw what takes the place of a puzzle that can no longer be answered."""
     sentence = writer.say("This puzzle is no longer open. **Play** brings today's.")
-    return Message(sentence, rows=[[_play_button(writer)]])
+    return Message(sentence, rows=[[play_button(writer)]])
 
 
-def _score(result: Result, writer: Writer) -> str:
+def with_date(puzzle: Message, day: date, writer: Writer) -> Message:
+    """Add its day to the title of a puzzle that is not today's."""
+    assert puzzle.embed, "a puzzle has a card"
+    puzzle.embed.title = f"{puzzle.embed.title} · {_date(day, writer)}"
+    return puzzle
+
+
+def play_button(writer: Writer) -> Button:
+    """Return the button that is `/daily` for whoever presses it."""
+    return Button(writer.say("Play"), actions.PlayDaily(), "🧩", ButtonStyle.primary)
+
+
+def _score(result: FinishedSet, writer: Writer) -> str:
     score = writer.say("Result: {right} of {total}", right=sum(result.rights), total=SET_SIZE)
     return f"**{score}**"
 
 
-def _title(result: Result, writer: Writer) -> str:
+def _title(result: FinishedSet, writer: Writer) -> str:
     title = f"🧩 {writer.say('Daily puzzles')}"
-    if result.next_set_at:
-        return title
-    return f"{title} · {format_date(result.day, locale=writer.locale.replace('-', '_'))}"
+    return title if result.next_set_at else f"{title} · {_date(result.day, writer)}"
 
 
-def _lines(result: Result, writer: Writer) -> list[str]:
+def _date(day: date, writer: Writer) -> str:
+    return format_date(day, locale=writer.locale.replace("-", "_"))
+
+
+def _lines(result: FinishedSet, writer: Writer) -> list[str]:
     # Green and white differ in more than hue, which green and red do not.
     squares = "".join("🟩" if right else "⬜" for right in result.rights)
     streak = writer.count("Streak: {n} day", "Streak: {n} days", result.streak)
     return [f"## {squares}", f"🔥 {streak}"]
-
-
-def _play_button(writer: Writer) -> Button:
-    return Button(writer.say("Play"), actions.PlayDaily(), "🧩", ButtonStyle.primary)

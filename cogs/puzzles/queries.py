@@ -19,66 +19,74 @@ _RESULT = "guild_id = ? AND day = ? AND member = ?"
 class StoredSet(NamedTuple):
     """A row of `puzzle_sets`."""
 
+    guild_id: int
+    day: date
     puzzles: tuple[Puzzle, ...]
     ends_at: int
-    """The end of its day, by the zone that the server had when the set was made."""
+    """The end of its day. A change of zone during that day moves it."""
 
 
-class Answer(NamedTuple):
-    """A member's first answer to one puzzle. The mark is stored too, since it outlasts the set."""
+class GivenAnswer(NamedTuple):
+    """A member's first answer to one puzzle, and whether it was right."""
 
     move: Move
     right: bool
 
 
 async def find_set(conn: Connection, guild_id: int, day: date) -> StoredSet | None:
-    """Return a day's set, or None if it has not been made or has been deleted."""
-    sql = "SELECT puzzles, ends_at FROM puzzle_sets WHERE guild_id = ? AND day = ?"
-    for puzzles, ends_at in await query(conn, sql, (guild_id, day.isoformat())):
-        return StoredSet(tuple(map(read_position, puzzles.split())), ends_at)
-    return None
+    """Return a day's set, or None if it was never made, or closed with nobody having finished."""
+    found = await _select_sets(conn, "guild_id = ? AND day = ?", guild_id, day.isoformat())
+    return found[0] if found else None
 
 
-async def add_set(conn: Connection, guild_id: int, day: date, new: StoredSet) -> None:
+async def open_sets(conn: Connection, guild_id: int) -> list[StoredSet]:
+    """Return a server's sets that `close_set` has not had yet, oldest first."""
+    return await _select_sets(conn, "guild_id = ? AND is_open ORDER BY day", guild_id)
+
+
+async def open_sets_ended_by(conn: Connection, moment: float) -> list[StoredSet]:
+    """Return every server's open sets whose day was over at a Unix time."""
+    return await _select_sets(conn, "is_open AND ends_at <= ?", moment)
+
+
+async def add_set(conn: Connection, new: StoredSet) -> None:
     """Store a day's set, unless another member was quicker."""
+    puzzles = " ".join(map(write_position, new.puzzles))
     await query(
         conn,
         "INSERT OR IGNORE INTO puzzle_sets (guild_id, day, puzzles, ends_at) VALUES (?, ?, ?, ?)",
-        (guild_id, day.isoformat(), " ".join(map(write_position, new.puzzles)), new.ends_at),
+        (new.guild_id, new.day.isoformat(), puzzles, new.ends_at),
     )
 
 
-async def all_sets(conn: Connection) -> list[tuple[int, date, int]]:
-    """Return the server, day and ``ends_at`` of every set. A server has two at most."""
-    rows = await query(conn, "SELECT guild_id, day, ends_at FROM puzzle_sets")
-    return [(guild_id, date.fromisoformat(day), ends_at) for guild_id, day, ends_at in rows]
+async def close_set(conn: Connection, guild_id: int, day: date) -> None:
+    """Delete a set's unfinished results and used tries, and anyone on record only for those.
 
-
-async def delete_set(conn: Connection, guild_id: int, day: date) -> None:
-    """Delete a set, the unfinished results of it, and anyone who was on record only for those."""
-    key = guild_id, day.isoformat()
-    await query(conn, "DELETE FROM puzzle_sets WHERE guild_id = ? AND day = ?", key)
-    unfinished = await query(
-        conn,
-        """DELETE FROM puzzle_results WHERE guild_id = ? AND day = ? AND finished_at ISNULL
-           RETURNING member""",
-        key,
-    )
+    The set itself stays if somebody finished it, so that they can see its answers again.
+    """
+    key, of_day = (guild_id, day.isoformat()), "guild_id = ?1 AND day = ?2"
+    await query(conn, f"DELETE FROM used_tries WHERE {of_day}", key)
+    sql = f"DELETE FROM puzzle_results WHERE {of_day} AND finished_at ISNULL RETURNING member"
+    unfinished = await query(conn, sql, key)
     await members.erase_unused(conn, (member for (member,) in unfinished))
+    if await query(conn, f"SELECT 1 FROM puzzle_results WHERE {of_day} LIMIT 1", key):
+        await query(conn, f"UPDATE puzzle_sets SET is_open = 0 WHERE {of_day}", key)
+    else:
+        await query(conn, f"DELETE FROM puzzle_sets WHERE {of_day}", key)
 
 
-async def answers(conn: Connection, guild_id: int, day: date, member: int) -> list[Answer]:
+async def answers(conn: Connection, guild_id: int, day: date, member: int) -> list[GivenAnswer]:
     """Return a member's answers to a day's set so far."""
     sql = f"SELECT answers FROM puzzle_results WHERE {_RESULT}"
     stored = await value(conn, sql, (guild_id, day.isoformat(), member))
     return [
-        Answer(move if isinstance(move, str) else tuple(move), right)
+        GivenAnswer(move if isinstance(move, str) else tuple(move), right)
         for move, right in json.loads(stored or "[]")
     ]
 
 
 async def save_answers(
-    conn: Connection, guild_id: int, day: date, member: int, given: Sequence[Answer], now: int
+    conn: Connection, guild_id: int, day: date, member: int, given: Sequence[GivenAnswer], now: int
 ) -> None:
     """Store all of a member's answers to a day's set. The last one finishes it."""
     right_answers = sum(answer.right for answer in given)
@@ -108,6 +116,17 @@ async def server_figures(conn: Connection, guild_id: int, day: date) -> tuple[in
         (guild_id, day.isoformat()),
     )
     return players, average
+
+
+async def right_players(conn: Connection, guild_id: int, day: date) -> list[int]:
+    """Return, for each of a day's puzzles, how many of those who finished got it right."""
+    sums = ", ".join(f"sum(json_extract(answers, '$[{at}][1]'))" for at in range(SET_SIZE))
+    (counts,) = await query(
+        conn,
+        f"SELECT {sums} FROM puzzle_results WHERE guild_id = ? AND day = ? AND finished_at NOTNULL",
+        (guild_id, day.isoformat()),
+    )
+    return list(counts)
 
 
 async def latest_matches(conn: Connection, guild_id: int, member: int, most: int) -> list[int]:
@@ -141,6 +160,14 @@ async def absent_days(conn: Connection, guild_id: int) -> set[date]:
         first, last = map(calendar.date_in_zone, absence)
         days |= {first, *streaks.days_between(first, last), last}
     return days
+
+
+async def _select_sets(conn: Connection, condition: str, *parameters: object) -> list[StoredSet]:
+    sql = f"SELECT guild_id, day, puzzles, ends_at FROM puzzle_sets WHERE {condition}"
+    return [
+        StoredSet(guild_id, date.fromisoformat(day), tuple(map(read_position, text.split())), end)
+        for guild_id, day, text, end in await query(conn, sql, parameters)
+    ]
 
 
 async def _days_played(conn: Connection, guild_id: int, member: int | None) -> list[date]:

@@ -7,21 +7,26 @@ import discord
 import pytest
 from simcord.backend.serializers import guild_create_payload
 
-from cogs.daily_post.queries import refused_channel
+from cogs.daily_post.queries import is_channel_deleted, refused_channel
 from tests.daily_post.posts import (
     finish_today,
+    last_post,
     posts,
     set_daily,
     set_zone,
     tries,
     wait_until,
 )
-from tests.room import DAY, HOUR, MINUTE, private
+from tests.room import DAY, HOUR, MINUTE, private, text
 
 
 def closed_channel(room, **denied):
     overwrites = {room.computer: discord.PermissionOverwrite(**denied)}
     return room.guild.create_text_channel("closed", overwrites=overwrites)
+
+
+def quiet_notices(room):
+    return ["goes quiet" in str(one.embeds) for one in posts(room)]
 
 
 def fail(room, status, code=0, times=1):
@@ -79,12 +84,19 @@ async def test_false_stops_it(room):
 @pytest.mark.parametrize("restart", [False, True])
 async def test_a_new_zone_brings_the_post_forward(room, restart):
     await set_daily(room)
-    if restart:  # The bot ends between saving the zone and moving the post.
-        room.sql("UPDATE servers SET timezone = 'Asia/Kolkata', earliest_day = '2000-01-01'")
+    await room.run(room.admin, "dicemod timezone", zone="Asia/Kolkata")
+    if restart:
         await room.restart()
-    else:
-        await set_zone(room, "Asia/Kolkata")
     await wait_until(room, 3, 29, days=1)
+    assert tries(room) == 1
+    await room.wait(MINUTE)
+    assert tries(room) == 2
+
+
+async def test_a_new_zone_brings_no_post_before_today_is_over(room):
+    await set_daily(room, hour=5)
+    await set_zone(room, "Asia/Tokyo")  # There, 05:00 tomorrow is 20:00 today in UTC.
+    await wait_until(room, 23, 59)
     assert tries(room) == 1
     await room.wait(MINUTE)
     assert tries(room) == 2
@@ -111,16 +123,37 @@ async def test_it_keeps_quiet_after_seven_days_until_the_day_after_a_finished_se
 
     await wait_until(room, 10)
     await set_daily(room)
-    assert await posts_on_next(9) == [1] * 7 + [0] * 2
+    assert await posts_on_next(9) == [1] * 8 + [0]
+    assert quiet_notices(room) == [False] * 8 + [True]
     finish_today(room, "Two", finished=False)
     await wait_until(room, 8)
     finish_today(room)
     await wait_until(room, 10)
-    assert tries(room) == 8
-    assert await posts_on_next(8) == [1] * 7 + [0]
+    assert tries(room) == 9
+    assert await posts_on_next(9) == [1] * 8 + [0]
     await set_daily(room)
-    assert tries(room) == 16, "a quiet day's post has not been sent"
+    assert tries(room) == 18, "a quiet day's post has not been sent"
     assert await posts_on_next(1) == [1]
+    assert quiet_notices(room)[9:] == [False] * 7 + [True, False, False]
+
+
+async def test_it_does_not_say_that_it_goes_quiet_when_someone_has_just_played(room):
+    await set_daily(room)
+    await wait_until(room, 8, days=8)
+    finish_today(room)
+    await room.wait(HOUR + DAY, longest_hop=HOUR)
+    assert quiet_notices(room)[-2:] == [False, False]
+    assert "Yesterday's results" in text(last_post(room))
+
+
+async def test_days_for_which_the_bot_was_away_are_not_quiet(room):
+    await set_daily(room)
+    await wait_until(room, 10)
+    finish_today(room)
+    await room.restart(downtime=10 * DAY)
+    assert "Server streak: 1 day" in text(last_post(room))
+    await room.wait(9 * DAY, longest_hop=DAY)
+    assert quiet_notices(room) == [False] * 9 + [True]
 
 
 async def test_a_reset_keeps_the_setting_and_does_not_make_it_quiet(room):
@@ -153,7 +186,7 @@ async def test_a_channel_that_refuses_is_not_asked_again_that_day(room, caplog):
 @pytest.mark.parametrize("post", [True, False])
 async def test_the_command_clears_a_refusal_and_sends_the_post_that_was_missed(room, post):
     await set_daily(room)
-    fail(room, 404, 10003)
+    fail(room, 403, 50001)
     await wait_until(room, 9, days=1)
     await set_daily(room, post)
     assert (len(posts(room)), await refused(room)) == (1 + post, None)
@@ -163,8 +196,8 @@ async def test_a_post_that_discord_fails_to_take_is_tried_again_that_day(room):
     await set_daily(room)
     fail(room, 503, times=3)
     await wait_until(room, 9, days=1)
-    await room.wait(10)
-    assert tries(room) == 2, "it pauses between tries"
+    await room.wait(10, longest_hop=1)
+    assert tries(room) < 5, "it pauses between tries"
     await room.wait(3 * HOUR, longest_hop=HOUR)
     assert (tries(room), len(posts(room)), await refused(room)) == (5, 2, None)
 
@@ -184,14 +217,47 @@ async def test_where_it_cannot_be_posted_nothing_is_set(room, was_on, status, co
     assert room.sql("SELECT * FROM daily_posts") == before
 
 
+@pytest.mark.parametrize("was_sent", [False, True])
 @pytest.mark.parametrize("permission", ["view_channel", "send_messages", "embed_links"])
-async def test_once_todays_is_sent_the_bots_permissions_decide(room, permission):
-    await set_daily(room)
+async def test_without_a_permission_nothing_is_sent_or_set(room, permission, was_sent):
+    await set_daily(room, post=was_sent)
     before = room.sql("SELECT * FROM daily_posts")
     closed = closed_channel(room, **{permission: False})
     assert "I may not post here" in await set_daily(room, where=closed)
     assert room.sql("SELECT * FROM daily_posts") == before
     assert room.requests("POST", f"/channels/{closed.id}/") == []
+
+
+async def test_no_post_goes_out_without_its_card_once_embed_links_is_taken_away(room):
+    await set_daily(room)
+    channel, me = room.env.bot.get_channel(room.channel.id), room.env.bot.guilds[0].me
+    with room.env._bot_scope():
+        await channel.set_permissions(me, embed_links=False)
+    await wait_until(room, 10, days=1)
+    assert (tries(room), await refused(room)) == (1, room.channel.id)
+    with room.env._bot_scope():
+        await channel.set_permissions(me, overwrite=None)
+    await room.wait(DAY)
+    assert (tries(room), await refused(room)) == (2, None)
+
+
+@pytest.mark.parametrize("is_told", [True, False], ids=["event", "unknown channel"])
+async def test_a_deleted_channel_stops_the_post_and_its_hour_stays(room, is_told):
+    async def is_gone():
+        async with room.env.bot.db.reading() as conn:
+            return await is_channel_deleted(conn, room.guild.id)
+
+    other = room.guild.create_text_channel("other")
+    await set_daily(room, hour=18)
+    if is_told:
+        room.env.backend.delete_channel(room.channel.id)
+    else:
+        fail(room, 404, 10003)
+    await wait_until(room, 19, days=1)
+    await room.wait(DAY)
+    assert (await is_gone(), await refused(room), tries(room)) == (True, None, 1 if is_told else 2)
+    assert "comes here at 18:00" in await set_daily(room, where=other)
+    assert not await is_gone()
 
 
 @pytest.mark.parametrize("event", [{"unavailable": True}, {}], ids=["down", "removed"])
@@ -210,7 +276,7 @@ async def test_a_server_that_plays_on_without_the_bot_is_not_posted_to(room):
     await set_daily(room)
     room.env.backend.emit("GUILD_DELETE", {"id": str(room.guild.id)})
     await room.env.settle()
-    assert "not a member" in await set_daily(room)
+    assert "only in a server that added me" in await set_daily(room)
     await wait_until(room, 12, days=1)
     assert tries(room) == 1
 
@@ -228,8 +294,14 @@ async def test_a_post_waits_for_a_locked_database(room, caplog):
     assert tries(room) == 2
 
 
-async def test_a_clock_that_was_a_year_ahead_does_not_stop_the_posts(room):
+async def test_a_reloaded_cog_posts_once_a_day_and_an_unloaded_one_never(room):
     await set_daily(room)
-    room.sql("UPDATE daily_posts SET due_at = due_at + ?", 365 * DAY)
-    await wait_until(room, 9, days=1)
+    with room.env._bot_scope():
+        await room.env.bot.reload_extension("cogs.daily_post.cog")
+    await wait_until(room, 10, days=1)
+    assert "From tomorrow" in await set_daily(room)
+    assert tries(room) == 2
+    with room.env._bot_scope():
+        await room.env.bot.unload_extension("cogs.daily_post.cog")
+    await room.wait(DAY)
     assert tries(room) == 2

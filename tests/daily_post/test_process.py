@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import time
 
 import pytest
 from aiohttp import web
@@ -11,10 +12,11 @@ from bench.payloads import CHANNEL_ID, FIRST_USER_ID, GUILD_ID, HOME
 from cogs.daily_post.schedule import NONCE_SECONDS
 from tests.daily_post.posts import PLAY, finish
 from tests.loopback import RESET, running, until
+from tests.room import DAY, MINUTE
 
 ANN = FIRST_USER_ID
 SENDS = f"^/channels/{CHANNEL_ID}/messages$"
-HURRY = {"cogs.daily_post.cog._RETRY_SECONDS": 0, "cogs.daily_post.cog._CHECK_SECONDS": 0}
+HURRY = {"cogs.daily_post.cog._LONGEST_RETRY_SECONDS": 0}
 PATIENT = HURRY | {"cogs.daily_post.cog._FINISH_SECONDS": 3}
 DUE = """INSERT INTO daily_posts (guild_id, channel_id, hour, active_day, due_at)
          VALUES (?, ?, 0, date(), 0)"""
@@ -110,14 +112,13 @@ async def test_a_post_with_no_answer_is_given_up_once_its_nonce_lapses(discord, 
 
 async def test_a_request_is_not_repeated_once_its_day_is_over(discord, tmp_path, sql):
     sql("DELETE FROM daily_posts")
-    async with bot_in(discord, tmp_path):
-        await discord.command(ANN, "dicemod timezone", zone="Pacific/Pago_Pago")
-        sql("UPDATE servers SET earliest_day = '2000-01-01'")  # It has long been in that zone.
+    discord.clock_ahead = DAY - time.time() % DAY - MINUTE  # It is 23:59.
     async with bot_in(discord, tmp_path):
         async with held(discord, arrives_first=False) as asked:
             answer = await discord.send(discord.command_event(ANN, "dicemod daily", post=True))
             await until(asked.is_set)
-            await discord.command(ANN, "dicemod timezone", zone="Pacific/Kiritimati")  # 25 hours on
+            discord.clock_ahead += MINUTE
+            await discord.command(ANN, "practice")  # The bot learns the time from it.
         assert "nothing is set" in (await answer)["content"]
     assert posts(discord) == []
 

@@ -2,9 +2,10 @@
 
 import pytest
 
+from cogs.core.ui.message import BLANK
 from tests.daily_post.posts import finish_today, last_post, posts, set_daily, wait_until
 from tests.records import pig
-from tests.room import DAY, labels, private, raw_text, text
+from tests.room import DAY, button, labels, private, raw_text, text
 
 
 @pytest.fixture(autouse=True)
@@ -18,29 +19,39 @@ async def tomorrows(room):
     return text(last_post(room))
 
 
-async def test_it_names_everyone_with_yesterdays_top_result_and_the_streak(room):
+async def test_it_lists_yesterdays_players_by_result_and_gives_the_streak(room):
     finish_today(room, "Early", 5)
     await room.wait(DAY)
-    for name, right in (("Ann", 4), ("Bob", 3), ("Cy", 4)):
+    for name, right in (("Ann", 4), ("Bob", 0), ("Cy", 4)):
         finish_today(room, name, right)
     finish_today(room, "Unfinished", 4, finished=False)
     finish_today(room.elsewhere(), "Stranger", 5)
-    assert (await tomorrows(room)).splitlines()[1:] == [
-        "Yesterday's best: 4 of 5",
-        "Ann and Cy",
+    assert (await tomorrows(room)).splitlines()[2:] == [
+        "Yesterday's results",
+        "4 of 5 · Ann, Cy",
+        "0 of 5 · Bob",
+        BLANK,
         "🔥 Server streak: 2 days",
     ]
-    assert (await tomorrows(room)).splitlines()[1:] == ["🔥 Server streak: 2 days"]
+    with_nobody = await tomorrows(room)
+    assert "Five quick dice puzzles" in with_nobody
+    assert with_nobody.endswith("Server streak: 2 days")
+
+
+async def test_the_first_post_says_what_the_puzzles_are_and_has_no_streak(room):
+    assert "Five quick dice puzzles" in text(last_post(room))
+    assert "streak" not in text(last_post(room))
 
 
 @pytest.mark.parametrize(
-    ("count", "ending"), [(10, "P9 and P10"), (11, "P10 and 1 other"), (25, "P10 and 15 others")]
+    ("count", "more"), [(15, ""), (16, "And 1 more player\n"), (25, "And 10 more players\n")]
 )
-async def test_it_names_at_most_ten(room, count, ending):
-    for number in range(1, count + 1):
-        finish_today(room, f"P{number}", 0)
-    assert "0 of 5\nP1, P2, P3, P4, P5, P6, P7, P8, P9" in await tomorrows(room)
-    assert f"{ending}\n" in text(last_post(room))
+async def test_it_names_the_best_fifteen(room, count, more):
+    for number in range(1, count):
+        finish_today(room, f"P{number}", 1)
+    finish_today(room, "Last", 5)
+    others = ", ".join(f"P{number}" for number in range(1, 15))
+    assert f"5 of 5 · Last\n1 of 5 · {others}\n{more}{BLANK}" in await tomorrows(room)
 
 
 async def test_it_pings_nobody_and_a_name_stays_text(room):
@@ -54,7 +65,8 @@ async def test_it_pings_nobody_and_a_name_stays_text(room):
 
 async def test_play_starts_the_days_set_on_any_later_day(room):
     first = last_post(room)
-    assert labels(posts(room)[0]) == [["Play"]]
+    assert labels(posts(room)[0]) == [["Play", "More games"]]
+    assert button((await room.two.click(first, custom_id="menu:more")).response, "Solo Pig")
     await room.wait(3 * DAY)
     result = await room.one.click(first, custom_id="daily:play")
     assert "Puzzle 1 of 5" in private(result)

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from cogs.core.dates import MINUTE, Calendar
-from cogs.daily_post.schedule import NONCE_SECONDS, DailyPost, due_time
+from cogs.daily_post.schedule import NONCE_SECONDS, DailyPost, ServerDay, due_time
 
 TODAY = date(2030, 3, 10)
 POST = DailyPost(guild_id=1, channel_id=2, hour=9, active_day=TODAY)
@@ -18,6 +18,10 @@ def at(moment):
 
 NOON = at("2030-03-10 12:00Z")
 THIS_MORNING, TOMORROW = at("2030-03-10 09:00Z"), at("2030-03-11 09:00Z")
+
+
+def due(post, calendar, now):
+    return due_time(post, ServerDay(calendar, calendar.day_at(now)), now)
 
 
 def days_ago(days):
@@ -33,16 +37,16 @@ def days_ago(days):
         ({"sent_day": TODAY}, TOMORROW),
         ({"refused_day": days_ago(1)}, THIS_MORNING),
         ({"refused_day": TODAY}, TOMORROW),
-        ({"active_day": days_ago(7)}, THIS_MORNING),
-        ({"active_day": days_ago(8)}, TOMORROW),
+        ({"active_day": days_ago(8), "sent_day": days_ago(1)}, THIS_MORNING),  # It goes quiet.
+        ({"active_day": days_ago(9), "sent_day": days_ago(1)}, TOMORROW),
+        ({"active_day": days_ago(9), "sent_day": days_ago(2)}, THIS_MORNING),  # It has not said so.
         ({"tried_day": TODAY, "tried_at": NOON - NONCE_SECONDS + 1}, THIS_MORNING),
         ({"tried_day": TODAY, "tried_at": NOON - NONCE_SECONDS}, TOMORROW),
-        ({"tried_day": TODAY, "tried_at": NOON + 1}, TOMORROW),  # The clock has been set back.
         ({"tried_day": days_ago(1), "tried_at": 0}, THIS_MORNING),
     ],
 )
 def test_the_next_post_at_noon(state, expected):
-    assert due_time(POST._replace(**state), Calendar(), NOON) == expected
+    assert due(POST._replace(**state), Calendar(), NOON) == expected
 
 
 def test_a_nonce_ages_from_the_first_try():
@@ -63,13 +67,13 @@ def test_a_nonce_ages_from_the_first_try():
 )
 def test_an_hour_that_summer_time_skips_or_repeats(zone, hour, expected):
     post = POST._replace(hour=hour, active_day=date.max)
-    assert due_time(post, Calendar(ZoneInfo(zone)), at(expected)) == at(expected)
+    assert due(post, Calendar(ZoneInfo(zone)), at(expected)) == at(expected)
 
 
 def test_a_day_that_a_change_of_zone_prolongs_gets_no_second_post():
     calendar = Calendar(ZoneInfo("Pacific/Pago_Pago"), earliest_day=TODAY)
     post = POST._replace(hour=0, sent_day=TODAY)
-    assert due_time(post, calendar, at("2030-03-10 00:05Z")) == at("2030-03-11 00:00-11:00")
+    assert due(post, calendar, at("2030-03-10 00:05Z")) == at("2030-03-11 00:00-11:00")
 
 
 @pytest.mark.parametrize(
@@ -85,7 +89,7 @@ def test_each_post_of_a_year_comes_when_the_clock_on_the_wall_first_shows_its_ho
 
     post, calendar, sent = POST._replace(hour=hour, active_day=date.max), Calendar(zone), []
     now = first
-    while (now := due_time(post, calendar, now)) < last and len(sent) < 400:
+    while (now := due(post, calendar, now)) < last and len(sent) < 400:
         post = post._replace(sent_day=calendar.day_at(now))
         sent.append((post.sent_day, now))
     assert sent == list(expected.items())

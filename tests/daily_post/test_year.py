@@ -8,7 +8,7 @@ import pytest
 from simcord.backend.serializers import guild_create_payload
 
 from cogs.core.dates import Calendar
-from cogs.daily_post.schedule import DailyPost, due_time
+from cogs.daily_post.schedule import DailyPost, ServerDay, due_time
 from demo import simulation
 from tests.daily_post.posts import finish, posts, set_daily
 from tests.room import DAY, HOUR
@@ -18,7 +18,7 @@ NEW_YEAR = datetime(2026, 1, 1, tzinfo=UTC)  # Where SimCord's clock starts.
 SERVERS = [("America/New_York", 2), ("Australia/Adelaide", 2), ("Europe/Berlin", 19)]
 # The days of the year are counted from 0.
 CHANGES_OF_ZONE = {96: "Pacific/Kiritimati", 98: "Pacific/Pago_Pago", 101: "Europe/Berlin"}
-DOWNTIMES = {3: 0, 66: 3 * HOUR, 275: DAY}
+DOWNTIMES = {3: 0, 66: 3 * HOUR, 275: DAY + HOUR}
 # The real bot's days hold every change of the clocks. It hops over the rest, as if frozen.
 STRETCHES = [(0, 12), (64, 69), (86, 89), (92, 104), (274, 279), (296, 306), (363, 366)]
 
@@ -28,22 +28,36 @@ class Expected:
 
     def __init__(self, zone, hour, now):
         self.zone, self.hour, self.earliest = ZoneInfo(zone), hour, date.min
-        self.played = set()
+        self.old_zones = []
+        self.played, self.away = set(), set()
         self.asked_on = self.today(now)
-        self.days = [self.asked_on]
+        self.days, self.said_quiet_since = [self.asked_on], None
 
     def today(self, now):
+        """A day on which the zone changes lasts until it is over in each zone that it has had."""
+        if any(now.astimezone(zone).date() <= self.earliest for zone in self.old_zones):
+            return self.earliest
         return max(now.astimezone(self.zone).date(), self.earliest)
 
     def move_to(self, zone, now):
-        self.earliest, self.zone = self.today(now), ZoneInfo(zone)
+        today = self.today(now)
+        self.old_zones = [self.zone, *(self.old_zones if today == self.earliest else [])]
+        self.earliest, self.zone = today, ZoneInfo(zone)
 
     def bot_is_up(self, now):
         wall, today = now.astimezone(self.zone), self.today(now)
-        if today != self.days[-1] and (wall.date(), wall.hour) >= (today, self.hour):
-            last_week = {today - timedelta(days) for days in range(1, 8)}
-            if last_week & (self.played | {self.asked_on}):
-                self.days.append(today)
+        if today == self.days[-1] or (wall.date(), wall.hour) < (today, self.hour):
+            return
+        active = max(day for day in self.played | {self.asked_on} if day < today)
+        if self.said_quiet_since != active:
+            self.days.append(today)
+            since = {active + timedelta(days) for days in range(1, (today - active).days)}
+            if len(since - self.away) >= 7:
+                self.said_quiet_since = active
+
+    def bot_was_away(self, since, until):
+        first, last = (moment.astimezone(self.zone).date() for moment in (since, until))
+        self.away |= {first + timedelta(days) for days in range((last - first).days + 1)}
 
 
 @pytest.mark.parametrize(("zone", "hour"), SERVERS)
@@ -61,12 +75,13 @@ def test_the_rule_in_every_half_hour_of_a_year(zone, hour):
         if chance.random() < 0.002:
             new_zone = chance.choice([zone, zone, zone, *CHANGES_OF_ZONE.values()])
             expected.move_to(new_zone, now)
-            calendar = Calendar(ZoneInfo(new_zone), calendar.day_at(moment))
+            today = calendar.day_at(moment)
+            calendar = Calendar(ZoneInfo(new_zone), today, calendar.end_of(today))
         today = calendar.day_at(moment)
         if chance.random() < 0.005:
             expected.played.add(today)
         post = post._replace(active_day=max({first} | {d for d in expected.played if d < today}))
-        if due_time(post, calendar, moment) <= moment:
+        if due_time(post, ServerDay(calendar, today), moment) <= moment:
             post = post._replace(sent_day=today)
             sent.append(today)
         expected.bot_is_up(now)
@@ -117,8 +132,11 @@ async def hop_to(moment, env, servers):
 async def live_through(day, room, servers, chance):
     midnight = NEW_YEAR + timedelta(day, seconds=30)
     if day in DOWNTIMES:
+        since = room.env.now()
         await room.restart(DOWNTIMES[day])
         for server in servers:
+            if DOWNTIMES[day] > DAY:
+                server.expected.bot_was_away(since, room.env.now())
             server.is_up = True
             server.check()
     if day in CHANGES_OF_ZONE:

@@ -1,10 +1,9 @@
 """A day's set, from its first puzzle to Share."""
 
-import pytest
-
 from tests.disk import bytes_on_disk
 from tests.puzzles.playing import (
     BEST,
+    KNOWN,
     WORSE,
     answer,
     finish,
@@ -38,7 +37,7 @@ async def test_a_set_is_five_private_puzzles_and_an_end(room):
         "Today: 2 players, average 1.5",
         f"Next puzzles <t:{unix('2026-01-02 00:00Z')}:R>",
     ]
-    assert labels(screen) == [["Share"], ["Practice"]]
+    assert labels(screen) == [["Share", "Answers"], ["Practice", "More games"]]
     assert "Rules" in labels((await room.press(room.one, screen, "Practice")).response)[-1]
     assert all(one.flags & 64 for one in room.messages())
 
@@ -115,7 +114,7 @@ async def test_share_posts_once_and_its_play_works_for_anyone_on_any_day(room):
         "## 🟩🟩⬜⬜⬜",
         "🔥 Streak: 1 day",
     ]
-    assert (labels(post), ids(post)) == ([["Play"]], ["daily:play"])
+    assert (labels(post), ids(post)) == ([["Play", "More games"]], ["daily:play", "menu:more"])
 
     await room.restart()
     for copy in (end, await room.show(sharer, "daily")):
@@ -142,20 +141,39 @@ async def test_the_stored_name_follows_the_member(room):
     assert room.sql("SELECT name FROM members WHERE key NOTNULL") == [("Renamed",)]
 
 
-@pytest.mark.parametrize("command", ["forgetme", "dicemod reset"])
-async def test_erasure_takes_the_answers_and_old_buttons_bring_nothing_back(room, command):
+async def test_more_games_brings_the_menu_from_the_end_and_from_a_shared_result(room):
+    end = await finish(room, room.one)
+    post = (await room.press(room.one, end, "Share")).response
+    for who, message in ((room.one, end), (room.two, post)):
+        menu = (await room.press(who, message, "More games")).response
+        assert menu.ephemeral
+        assert button(menu, "Solo Pig")
+
+
+async def test_an_old_result_is_shared_with_its_own_days_streak(room):
+    first = await finish(room, room.one)
+    await room.wait(DAY)
+    second = await finish(room, room.one)
+    await room.wait(5 * DAY)
+    for end, streak in ((first, "Streak: 1 day"), (second, "Streak: 2 days")):
+        assert text((await room.press(room.one, end, "Share")).response).endswith(streak)
+
+
+async def test_a_reset_takes_the_answers_and_brings_other_puzzles(room):
     who = room.member("Zanzibar", manage_messages=True, manage_guild=True)
     screen = await play(room, who, await known_daily(room, who), BEST[:1])
     second_puzzle = await room.show(who, "daily")
     end = await play(room, who, screen, BEST[1:])
 
-    await room.press(who, await room.show(who, command), "Confirm")
-    assert "not on record" in private(await room.press(who, end, "Share"))
+    await room.press(who, await room.show(who, "dicemod reset"), "Confirm")
+    for label in ("Share", "Answers"):
+        assert "not on record" in private(await room.press(who, end, label))
     await room.press(who, second_puzzle, "Roll")
     assert "no longer open" in text(second_puzzle)
     assert room.sql("SELECT * FROM puzzle_results") == []
     assert b"Zanzibar" not in bytes_on_disk(room.path)
     assert "Puzzle 1 of 5" in private(await room.press(who, second_puzzle, "Play"))
+    assert room.sql("SELECT puzzles = ? FROM puzzle_sets", KNOWN) == [(0,)]
 
 
 async def test_a_button_from_before_a_reset_does_not_answer_the_new_set(room):

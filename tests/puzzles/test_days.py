@@ -1,15 +1,12 @@
-"""Midnight, the hour of grace, streaks, and deleting what can no longer be finished."""
+"""Midnight, the hour of grace, time zones, and deleting what can no longer be finished."""
 
-import random
-from datetime import date, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
 
-from cogs.puzzles import queries
 from tests.disk import bytes_on_disk
 from tests.puzzles.playing import BEST, WORSE, finish, known_daily, play, unix, wait_until
-from tests.room import DAY, MINUTE, labels, private, text
+from tests.room import MINUTE, labels, private, text
 
 
 async def set_zone(room, name):
@@ -28,12 +25,14 @@ async def test_a_begun_set_is_finished_after_midnight_for_its_own_day(room):
     await room.press(room.two, only_seen, "Keep all")
     assert "no longer open" in text(only_seen)
 
-    end = await play(room, room.one, await room.show(room.one, "daily"), BEST[1:])
+    resumed = await room.show(room.one, "daily")
+    assert "Puzzle 2 of 5 · Jan 1, 2026" in text(resumed)
+    end = await play(room, room.one, resumed, BEST[1:])
     for phrase in ("Result: 5 of 5", "Jan 1, 2026", "Streak: 1 day", "That day: 1 player"):
         assert phrase in text(end)
-    assert labels(end) == [["Share"], ["Practice", "Play"]]
+    assert labels(end) == [["Share", "Answers"], ["Practice", "More games"], ["Play"]]
     assert room.sql("SELECT day FROM puzzle_results") == [("2026-01-01",)]
-    assert "Puzzle 1 of 5" in private(await room.press(room.one, end, "Play"))
+    assert "Puzzle 1 of 5\n" in private(await room.press(room.one, end, "Play"))
     assert "Streak: 2 days" in text(await finish(room, room.one))
 
 
@@ -46,9 +45,11 @@ async def test_a_begun_set_is_finished_after_midnight_for_its_own_day(room):
         ("America/New_York", "03-08 06:00", None, None, "03-09 05:00"),
         ("America/New_York", "11-01 04:30", None, None, "11-02 06:00"),
         ("America/Santiago", "09-05 12:00", None, None, "09-06 05:00"),
-        # A new zone moves the end of today, but not an hour of grace that has begun.
+        # A new zone makes today longer but never shorter, and leaves an hour of grace alone.
         ("UTC", "01-05 02:00", "America/New_York", "01-05 03:00", "01-06 06:00"),
-        ("UTC", "01-05 12:00", "Asia/Tokyo", "01-05 13:00", "01-05 16:00"),
+        ("UTC", "01-05 12:00", "Asia/Tokyo", "01-05 13:00", "01-06 01:00"),
+        ("UTC", "01-05 12:00", "Asia/Tokyo", "01-05 20:00", "01-06 01:00"),
+        ("Pacific/Pago_Pago", "01-05 12:00", "Pacific/Kiritimati", "01-05 13:00", "01-06 12:00"),
         ("UTC", "01-05 12:00", "America/New_York", "01-06 00:20", "01-06 01:00"),
         ("UTC", "01-05 12:00", "Asia/Tokyo", "01-06 00:20", "01-06 01:00"),
     ],
@@ -83,7 +84,39 @@ async def test_no_day_comes_round_twice(room):
     assert f"<t:{unix('2026-01-06 05:00Z')}:R>" in end
 
 
-async def test_a_closed_set_is_deleted_with_those_on_record_only_for_it(room):
+async def test_a_new_zone_leaves_today_its_time_for_those_who_have_not_begun(room):
+    await wait_until(room, "2026-01-05 20:00Z")
+    await finish(room, room.one)
+    for zone in ("Asia/Tokyo", "Pacific/Auckland"):  # In both it is already 6 January.
+        answer = private(await room.run(room.admin, "dicemod timezone", zone=zone))
+        assert "not cut short, so here it stays 2026-01-05" in answer
+        assert f"<t:{unix('2026-01-06 00:00Z')}:R>" in answer
+    await room.restart()
+    await wait_until(room, "2026-01-05 23:59Z")
+    assert "Today: 2 players" in text(await finish(room, room.two))
+    await room.wait(2 * MINUTE)
+    end = text(await finish(room, room.two))
+    assert "Streak: 2 days" in end
+    assert f"<t:{unix('2026-01-06 11:00Z')}:R>" in end
+
+
+async def test_a_second_change_of_zone_keeps_the_hour_of_grace_that_the_first_gave(room):
+    await wait_until(room, "2026-01-05 12:00Z")
+    await begin(room, room.one)
+    await set_zone(room, "America/New_York")
+    await wait_until(room, "2026-01-06 05:20Z")
+    await set_zone(room, "Asia/Tokyo")
+    await room.wait(30 * MINUTE)
+    assert "Puzzle 2 of 5" in text(await room.show(room.one, "daily"))
+
+
+async def test_a_set_that_nobody_finished_is_deleted_when_it_closes(room):
+    await begin(room, room.one)
+    await wait_until(room, "2026-01-02 01:01Z")
+    assert room.sql("SELECT * FROM puzzle_sets") == []
+
+
+async def test_closing_a_set_deletes_those_on_record_only_for_it(room):
     await begin(room, room.member("Zanzibar"))
     await room.run(room.two, "pig start")
     await begin(room, room.two)
@@ -93,44 +126,8 @@ async def test_a_closed_set_is_deleted_with_those_on_record_only_for_it(room):
     assert room.sql("SELECT count(*) FROM puzzle_results") == [(3,)]
 
     await room.wait(3 * MINUTE, longest_hop=MINUTE)
-    assert room.sql("SELECT day FROM puzzle_sets") == [("2026-01-02",)]
+    assert room.sql("SELECT day FROM puzzle_sets WHERE is_open") == [("2026-01-02",)]
     assert room.sql("SELECT finished_at NOTNULL FROM puzzle_results") == [(1,)]
     assert room.sql("SELECT name FROM members WHERE key NOTNULL") == [("Two",), ("One",)]
     assert b"Zanzibar" not in bytes_on_disk(room.path)
     assert "⬜⬜⬜⬜⬜" in text((await room.press(room.one, end, "Share")).response)
-
-
-async def test_a_streak_forgives_one_missed_day_but_not_two(room):
-    for days_later, streak in ((0, "1 day"), (2, "2 days"), (3, "1 day")):
-        await room.wait(days_later * DAY)
-        assert f"Streak: {streak}\n" in text(await finish(room, room.one))
-
-
-async def test_streaks_agree_with_counting_day_by_day(db):
-    rng, first = random.Random(1), date(2027, 12, 1)
-    days = [first + timedelta(n) for n in range(100)]
-    rows = [
-        (guild_id, day, member, rng.choice((1, 1, None)))
-        for guild_id, member in ((1, 1), (1, 2), (2, 3))
-        for day in days
-        if rng.random() < 0.7
-    ]
-
-    def counted(today, whose):
-        finished = {day for _, day, member, at in rows if at and member in whose}
-        total, missed, day = int(today in finished), 0, today
-        while missed < 2:
-            day -= timedelta(1)
-            total, missed = (total + 1, 0) if day in finished else (total, missed + 1)
-        return total
-
-    async with db.transaction() as conn:
-        await conn.executemany(
-            """INSERT INTO puzzle_results
-               (guild_id, day, member, finished_at, answers, right_answers)
-               VALUES (?, ?, ?, ?, '[]', 0)""",
-            [(guild_id, day.isoformat(), *rest) for guild_id, day, *rest in rows],
-        )
-        for today in days:
-            assert await queries.streak(conn, 1, today, 1) == counted(today, {1})
-            assert await queries.streak(conn, 1, today) == counted(today, {1, 2})

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from bench.loopback import Loopback, custom_id
-from bench.payloads import EPHEMERAL, FIRST_USER_ID
+from bench.payloads import DM, EPHEMERAL, FIRST_USER_ID, HOME
 from tests.loopback import RESET, running, until
 from tests.puzzles.playing import KNOWN, WORSE
 
@@ -18,8 +18,8 @@ async def known_daily(discord, sql):
     return await discord.command(ANN, "daily")
 
 
-async def finish(discord):
-    screen = await discord.command(ANN, "daily")
+async def finish(discord, place=HOME):
+    screen = await discord.command(ANN, "daily", place)
     for label in WORSE:
         screen = await discord.press(ANN, await discord.press(ANN, screen, label), "Next")
     return screen
@@ -103,3 +103,38 @@ async def test_a_share_that_did_arrive_is_not_posted_twice(discord, tmp_path):
         await discord.command(ANN, "daily")  # By now the bot has heard that it arrived.
         assert "already shared" in (await discord.press(ANN, end, "Share"))["content"]
     assert len(public(discord)) == 1
+
+
+async def test_share_is_refused_where_the_member_may_not_write(discord, tmp_path):
+    async with running(discord, tmp_path):
+        end = await finish(discord)
+        discord.access.deny(HOME, "send_messages")
+        assert "in a channel where you can" in (await discord.press(ANN, end, "Share"))["content"]
+        assert public(discord) == []
+        discord.access.deny(HOME)
+        post = await discord.press(ANN, end, "Share")
+    assert public(discord) == [post]
+
+
+async def test_a_share_that_discord_makes_private_does_not_count(discord, tmp_path):
+    async with running(discord, tmp_path):
+        end = await finish(discord)
+        discord.access.forced_private.add(HOME.channel_id)
+        reply = await discord.press(ANN, end, "Share")
+        await until(lambda: "is not shared" in discord.messages[reply["id"]]["content"])
+        discord.access.forced_private.clear()
+        post = await discord.press(ANN, end, "Share")
+    assert public(discord) == [post]
+
+
+async def test_a_dm_has_its_own_set_with_answers_and_share(discord, tmp_path, sql):
+    discord.user_install = True
+    async with running(discord, tmp_path):
+        await finish(discord)
+        end = await finish(discord, DM)
+        assert "Today: 1 player" in str(end)
+        assert str(await discord.press(ANN, end, "Answers")).count("of 1 right") == 5
+        post = await discord.press(ANN, end, "Share")
+    assert public(discord) == [post]
+    assert sql("SELECT count(DISTINCT puzzles) FROM puzzle_sets") == [(2,)]
+    assert discord.refused_calls == []
