@@ -43,7 +43,8 @@ async def test_a_backup_copied_beside_an_old_log_is_named_and_restore_cures_it(
     discord, tmp_path, path
 ):
     copy = tmp_path / "copy.db"
-    async with running(discord, tmp_path):
+    async with running(discord, tmp_path) as bot:
+        await until(lambda: "Ready in" in bot.log)  # A start empties the write-ahead log.
         await discord.command(ANN, "pig start")
         await copies.back_up(path, copy)
         await discord.command(BOB, "pig start")
@@ -191,7 +192,7 @@ async def test_nobody_gets_a_second_try_at_todays_puzzles(room):
     await stop_and_restore(room)
     assert "Result: 0 of 5" in private(await room.run(room.two, "daily"))
     assert "Puzzle 3 of 5" in private(await room.run(room.three, "daily"))
-    assert room.sql("SELECT count(*) FROM used_tries") == [(1,)]
+    assert "Come back tomorrow" in private(await room.run(room.one, "daily"))
     assert "Puzzle 1 of 5" in private(await room.run(room.mod, "daily"))
 
 
@@ -202,10 +203,9 @@ async def test_todays_post_is_not_sent_again(discord, tmp_path, path, sql):
     sql("UPDATE daily_posts SET sent_day = '2020-01-01', tried_day = '2020-01-01', due_at = 0")
     await copies.back_up(path, tmp_path / "copy.db")
     await restore(path, tmp_path / "copy.db", None)
-    messages = len(discord.messages)
     async with running(discord, tmp_path):
-        await until(lambda: sql("SELECT due_at > 0 FROM daily_posts") == [(1,)])
-    assert len(discord.messages) == messages
+        await until(lambda: sql("SELECT date(due_at, 'unixepoch') > date() FROM daily_posts")[0][0])
+    assert len(discord.times_of(f"/channels/{HOME.channel_id}/messages$")) == 1
 
 
 # Erasures.
