@@ -11,7 +11,7 @@ from ..core.model.player import COMPUTER, Player
 from ..core.model.ranking import RankedBy
 from ..core.model.result import Record
 from ..core.ui.renderer import Registry
-from ..puzzles.queries import streak
+from ..puzzles.queries import best_streak, streak
 from .model import ALL_TIME, By, DailySets, LeaderboardEntry, LeaderboardKey
 from .queries import MemberResults
 from .ranking import rank
@@ -48,6 +48,7 @@ class Profile(NamedTuple):
     daily: LeaderboardEntry | None = None
     """None until they have finished a set."""
     streak: int = 0
+    best_streak: int = 0
 
     @property
     def entries(self) -> list[LeaderboardEntry]:
@@ -74,6 +75,7 @@ async def load_profile(
         careers=tuple(sorted(careers, key=lambda career: -career.games)),
         daily=daily if daily.totals else None,
         streak=await streak(conn, guild_id, today, member.key),
+        best_streak=await best_streak(conn, guild_id, member.key),
     )
 
 

@@ -106,7 +106,10 @@ def _daily(played: Profile, writer: Writer) -> list[str]:
     ]
     if played.streak:
         lines.append(writer.count("Streak: {n} day", "Streak: {n} days", played.streak))
-    return lines
+    return [
+        *lines,
+        writer.count("Best streak: {n} day", "Best streak: {n} days", played.best_streak),
+    ]
 
 
 def _nearest_rank(played: Profile, writer: Writer) -> str | None:

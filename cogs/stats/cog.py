@@ -13,6 +13,7 @@ from ..core.bot import PigPoker
 from ..core.cog import Cog
 from ..core.dates import DAY
 from ..core.db import members, servers
+from ..core.db.sql import Connection
 from ..core.errors import RefusedError
 from ..core.model.request import Channel, Request
 from ..core.network import LARGEST_REQUEST
@@ -24,7 +25,7 @@ from ..core.ui.permissions import (
     moderates_whole_server,
 )
 from ..core.ui.router import on_press
-from ..daily_post.queries import refused_channel
+from ..daily_post.queries import is_channel_deleted, refused_channel
 from . import actions, chart, csv_file, excel_file, queries, report
 from .export import ExportedGames
 from .model import Selection, Statistics
@@ -113,18 +114,16 @@ class Stats(Cog):
         async with reports.turn(ctx):
             async with reports.reading(ctx.guild_id) as conn:
                 statistics = await queries.add_up(conn, selection, calendar, sharing)
-                refused_post = await refused_channel(conn, ctx.guild_id)
-            if channel_id not in (0, refused_post):
-                refused_post = None  # It is about another channel.
+                warning = await _daily_post_warning(conn, selection)
             name = member.display_name if member else None
-            await self._send_report(ctx, statistics, name, refused_post)
+            await self._send_report(ctx, statistics, name, warning)
 
     async def _send_report(
         self,
         ctx: Context,
         statistics: Statistics,
         name: str | None,
-        refused_post: int | None,
+        warning: Text | None,
     ) -> None:
         registry, writer = self.bot.registry, ctx.writer
         files = []
@@ -132,7 +131,7 @@ class Stats(Cog):
             png = await asyncio.to_thread(chart.draw, registry, statistics, writer)
             alt_text = chart.describe(registry, statistics, writer)
             files.append(discord.File(io.BytesIO(png), chart.FILE_NAME, description=alt_text))
-        message = report.report(registry, statistics, name, refused_post, writer)
+        message = report.report(registry, statistics, name, warning, writer)
         await ctx.edit_response(message, attachments=files)
 
     @on_press(actions.ExportCsv, actions.ExportExcel)
@@ -189,6 +188,23 @@ class Stats(Cog):
             upload = discord.File(file, games.file_name("xlsx"))
             message = report.export_part(games.selection, name, None, ctx.writer)
             await ctx.edit_response(message, attachments=[upload])
+
+
+async def _daily_post_warning(conn: Connection, selection: Selection) -> Text | None:
+    """Return why the daily post does not come, unless the report is about another channel."""
+    refused = await refused_channel(conn, selection.guild_id)
+    if refused and selection.channel_id in (0, refused):
+        return Text(
+            "{channel} refused the latest daily post. Let me send messages there, or run "
+            "`/dicemod daily` in another channel.",
+            channel=f"<#{refused}>",
+        )
+    if not selection.channel_id and await is_channel_deleted(conn, selection.guild_id):
+        return Text(
+            "The daily post's channel is gone, so the post has stopped. Run `/dicemod daily` in "
+            "another channel."
+        )
+    return None
 
 
 def _upload_limit(ctx: Context) -> int:

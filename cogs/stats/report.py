@@ -6,6 +6,7 @@ from dicecore.dice import FACES
 from dicecore.pig_solver import par
 
 from ..core.model.result import Status
+from ..core.text import Text
 from ..core.ui.message import Button, Message, Rows, card
 from ..core.ui.renderer import Registry
 from ..core.ui.writer import Writer, plain
@@ -25,15 +26,16 @@ def report(
     registry: Registry,
     statistics: Statistics,
     name: str | None,
-    refused_post: int | None,
+    warning: Text | None,
     writer: Writer,
 ) -> Message:
     """Show who played first, then each game, then the details. Empty parts are left out.
 
-    ``name`` is the chosen member's, and ``refused_post`` a channel that refused the daily post.
+    ``name`` is the chosen member's, and ``warning`` says what is wrong with the daily post.
     """
     selection = statistics.selection
-    embed = card([*_overview(statistics, name, writer), *_warning(refused_post, writer)])
+    overview = _overview(statistics, name, writer)
+    embed = card([*overview, f"⚠️ {writer.translate(warning)}"] if warning else overview)
     for title, lines in _parts(registry, statistics, writer).items():
         if lines:
             embed.add_field(name=title, value="\n".join(lines), inline=False)
@@ -139,17 +141,6 @@ def _why_empty(statistics: Statistics, writer: Writer) -> str:
     if statistics.selection.channel_id:
         return writer.say("No games are on record in that channel.")
     return writer.say("No games yet. `/play` starts one.")
-
-
-def _warning(refused_post: int | None, writer: Writer) -> list[str]:
-    if refused_post is None:
-        return []
-    warning = writer.say(
-        "{channel} refused the latest daily post. Let me send messages there, or run "
-        "`/dicemod daily` in another channel.",
-        channel=f"<#{refused_post}>",
-    )
-    return [f"⚠️ {warning}"]
 
 
 def _parts(registry: Registry, statistics: Statistics, writer: Writer) -> dict[str, list[str]]:

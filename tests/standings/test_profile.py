@@ -95,17 +95,18 @@ async def test_the_last_ten_games_against_the_ten_before(room, latest, word):
     assert f"Last 10 games: {word} the 10 before" in (await own(room, "Solo Pig"))[-1]
 
 
-async def test_the_daily_with_its_streak(room):
+async def test_the_daily_with_its_streak_and_the_best(room):
     await put_on_record(room, room.one, room.two)
     await room.wait(9 * DAY)
-    for day, right in ((1, 5), (7, 2), (9, 3)):
+    for day, right in ((1, 3), (2, 1), (3, 1), (7, 2), (9, 3)):
         store_set(room, 1, date(2026, 1, day), right)
     store_set(room, 1, date(2026, 1, 10), right=1, is_finished=False)
     for day in (6, 7, 8):
         store_set(room, 2, date(2026, 1, day), right=4)
     profile = await room.show(room.two, "profile", member=room.one)
     assert block(profile, "Daily puzzles") == [
-        "🧩 Daily puzzles · 3 days", "10 right answers · #2", "Streak: 2 days"
+        "🧩 Daily puzzles · 5 days", "10 right answers · #2", "Streak: 2 days",
+        "Best streak: 3 days",
     ]  # fmt: skip
     assert text(profile).startswith("One plays the daily puzzles here.")
 

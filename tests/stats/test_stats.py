@@ -188,6 +188,18 @@ async def test_a_channel_that_refused_the_daily_post_is_named_until_it_takes_one
     assert warning not in text(await room.show(room.mod, "stats"))
 
 
+async def test_the_daily_posts_channel_is_said_to_be_gone_until_the_post_has_another(room):
+    deleted = room.guild.create_text_channel("deleted")
+    await room.run(room.admin, "dicemod daily", post=True, hour=18, where=deleted)
+    room.env.backend.delete_channel(deleted.id)
+    await room.wait(2 * DAY)
+    report = text(await room.show(room.mod, "stats"))
+    assert "The daily post's channel is gone" in report
+    assert deleted.mention not in report
+    await room.run(room.admin, "dicemod daily", post=True)
+    assert "⚠️" not in text(await room.show(room.mod, "stats"))
+
+
 async def test_the_charts_days_are_the_servers_own(room):
     await room.run(room.admin, "dicemod timezone", zone="Kolkata")  # Midnight is 18:30 UTC.
     await room.wait(18 * 3600 + 29 * 60)
