@@ -103,8 +103,11 @@ async def _server_day(conn: Connection, guild_id: int, now: float) -> ServerDay:
     today = calendar.day_at(now)
     ended_at = await value(
         conn,
-        """SELECT max(ends_at) FROM puzzle_sets CROSS JOIN puzzle_results USING (guild_id, day)
-           WHERE guild_id = ? AND day < ? AND is_open AND finished_at ISNULL""",
+        """SELECT max(ends_at) FROM puzzle_sets AS earlier
+           WHERE guild_id = ?1 AND day < ?2 AND is_open AND EXISTS (
+               SELECT 1 FROM puzzle_results
+               WHERE guild_id = ?1 AND day = earlier.day AND finished_at ISNULL
+           )""",
         (guild_id, today.isoformat()),
     )
     closes_at = ended_at + GRACE_SECONDS if ended_at else 0

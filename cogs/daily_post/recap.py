@@ -78,7 +78,7 @@ def _yesterday(recap: Recap, writer: Writer) -> list[str]:
 def _introduction(writer: Writer) -> str:
     return writer.say(
         "Five quick dice puzzles, the same for everyone here. In each one, pick the move with the "
-        "best chance of winning. Only you see your answers."
+        "best chance of winning. Tomorrow's post lists how everyone did."
     )
 
 

@@ -7,10 +7,10 @@ import discord
 from babel.dates import format_date
 from discord import ButtonStyle
 
-from ..core.ui.message import GOLD, Button, Message, card
+from ..core.ui.message import BLANK, GOLD, Button, Message, card
 from ..core.ui.writer import Writer
 from ..games.messages import more_games
-from . import actions, board
+from . import actions, board, reasons
 from .daily import AnsweredPuzzle, FinishedSet
 from .question import SET_SIZE, judge
 
@@ -52,29 +52,13 @@ def end(result: FinishedSet, writer: Writer) -> Message:
 
 def answers(puzzles: Sequence[AnsweredPuzzle], day: date, writer: Writer) -> Message:
     """Draw a finished set's five verdicts. Each has a field, as together they need the room."""
-    embed = discord.Embed(title=f"🧩 {writer.say('Daily puzzles')} · {_date(day, writer)}")
-    embed.colour = GOLD
-    for question, move, right_players, players in puzzles:
-        found = judge(question.puzzle, move)
-        name = writer.say("Puzzle {number} of {total}", number=question.number, total=SET_SIZE)
-        # Translators: how many of those who finished the day's puzzles got this one right.
-        count = writer.say(
-            "Players here: {right} of {total} right",
-            right=writer.number(right_players),
-            total=writer.number(players),
-        )
-        outcome = (
-            f"✅ {writer.say('Right!')}" if found.right else f"❌ {writer.say('Not the best')}"
-        )
-        lines = [
-            f"👥 {count}",
-            board.advice_line(question.puzzle, found, writer),
-            *board.verdict_lines(question.puzzle, found, writer),
-        ]
-        # Discord draws no heading in a field.
-        text = "\n".join(line.removeprefix("# ") for line in lines)
-        embed.add_field(name=f"{name} · {outcome}", value=text, inline=False)
-    return Message(writer.say("Here are your answers, and how everyone here did."), embed)
+    embed = discord.Embed(title=f"🧩 {_date(day, writer)}", colour=GOLD)
+    for answered in puzzles:
+        number = answered.question.number
+        name = writer.say("Puzzle {number} of {total}", number=number, total=SET_SIZE)
+        embed.add_field(name=name, value=_verdict_again(answered, writer), inline=False)
+    embed.set_footer(text=reasons.how_rolls_are_counted(writer))
+    return Message(writer.say("Your answers, and how everyone here did."), embed)
 
 
 def shared(result: FinishedSet, writer: Writer) -> Message:
@@ -100,6 +84,23 @@ def with_date(puzzle: Message, day: date, writer: Writer) -> Message:
 def play_button(writer: Writer) -> Button:
     """Return the button that is `/daily` for whoever presses it."""
     return Button(writer.say("Play"), actions.PlayDaily(), "🧩", ButtonStyle.primary)
+
+
+def _verdict_again(answered: AnsweredPuzzle, writer: Writer) -> str:
+    puzzle = answered.question.puzzle
+    found = judge(puzzle, answered.move)
+    outcome = f"✅ {writer.say('Right!')}" if found.right else f"❌ {writer.say('Not the best')}"
+    # Translators: how many of those who finished the day's puzzles got this one right.
+    others = writer.say(
+        "Players here: {right} of {total} right",
+        right=writer.number(answered.right_players),
+        total=writer.number(answered.players),
+    )
+    # Discord draws no heading in a field, and here an empty line stands only between puzzles.
+    verdict = board.verdict_lines(puzzle, found, writer)
+    lines = [line.removeprefix("# ") for line in verdict if line != BLANK]
+    advice = f"💡 {board.advice_line(puzzle, found, writer)}"
+    return "\n".join([f"**{outcome}**", f"👥 {others}", *lines, advice, BLANK])
 
 
 def _score(result: FinishedSet, writer: Writer) -> str:

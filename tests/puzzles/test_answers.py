@@ -30,7 +30,7 @@ async def test_it_gives_the_five_verdicts_and_how_many_who_finished_were_right(r
 
     answers = private(await room.press(room.one, end, "Answers"))
     assert counts(answers) == ["2 of 2", "1 of 2", "0 of 2", "0 of 2", "1 of 2"]
-    outcomes = re.findall(r"Puzzle \d of 5 · . (.*)", answers)
+    outcomes = re.findall(r"Puzzle \d of 5\n. (.*)", answers)
     assert outcomes == ["Right!"] * 2 + ["Not the best"] * 3
     assert re.findall(r"Best: (.*) ·", answers) == [
         "Keep 3 3 5", "Roll", "Keep 1 1", "Hold", "Keep 2 2 2",
