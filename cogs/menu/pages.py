@@ -18,20 +18,19 @@ _GAMES_IN_A_ROW = 2  # More would wrap on a phone.
 
 def menu(registry: Registry, writer: Writer) -> Message:
     """Offer everything that can be played. It never changes, so it can be pinned."""
-    what = writer.say("Quick dice games. Tap one: it teaches you as you play.")
-    lines = [
-        f"**Pig & Poker** · {what}",
-        small(f"🧩 {writer.say('Five choices a day, the same for everyone here.')}"),
-        *(small(f"{one.game_class.emoji} {writer.say(one.pitch)}") for one in registry.values()),
-    ]
+    what = writer.say(
+        "Two quick dice games: push your luck in Pig, or roll the best hand in poker. Tap a "
+        "button, and learn as you play."
+    )
     help_button = Button(writer.say("Help"), actions.Help(), "❓")
-    return Message("\n".join(lines), rows=[*_start_buttons(registry, writer), [help_button]])
+    return Message(what, rows=[*_start_buttons(registry, writer), [help_button]])
 
 
 def welcome(registry: Registry, writer: Writer) -> Message:
     """Like `menu`, for a server that has just added the bot."""
     page = menu(registry, writer)
     *rows, last_row = page.rows
+    # Translators: a button for moderators. It has the daily puzzles announced in this channel.
     post_here = Button(writer.say("Post the daily here"), PostHere(), "📅")
     again = small(writer.say("`/play` posts this menu in any channel."))
     return Message(f"{page.content}\n{again}", rows=[*rows, [*last_row, post_here]])
@@ -55,6 +54,7 @@ def guide(
         writer.say(
             "Challenge a friend: {commands}", commands=links("pig challenge", "poker challenge")
         ),
+        # Translators: the game's message has scrolled away, and these commands bring it back.
         writer.say("Lost your board? {commands}", commands=links("pig show", "poker show")),
         writer.say("Ranks: {commands}", commands=links("leaderboard", "profile")),
     ]
@@ -63,7 +63,7 @@ def guide(
     if user_install_link:
         words = writer.say("Add me to your account, to play in any DM or server")
         lines.append(f"[{words}](<{user_install_link}>)")
-    lines.append(small(writer.say("No boards? Turn on embeds in Discord's settings.")))
+    lines.append(small(writer.say("Games look empty? Turn on embeds in Discord's settings.")))
     privacy = Button(writer.say("Privacy"), actions.Privacy(), "🔒")
     return Message("\n".join(lines), rows=[*_start_buttons(registry, writer), [privacy]])
 

@@ -34,7 +34,6 @@ Goal = app_commands.Range[int, MIN_GOAL, MAX_GOAL]
 
 SOLO = GameRenderer(
     game_class=Solo,
-    pitch=translatable("Push your luck alone."),
     board=solo_board.draw,
     rules=solo_board.rules,
     cost_of_leaving=solo_board.cost_of_leaving,
@@ -44,7 +43,6 @@ SOLO = GameRenderer(
 )
 DUEL = GameRenderer(
     game_class=Duel,
-    pitch=translatable("Race a member, or me."),
     board=duel_board.draw,
     rules=duel_board.rules,
     cost_of_leaving=match_board.cost_of_leaving,
@@ -54,7 +52,6 @@ DUEL = GameRenderer(
 )
 TABLE = GameRenderer(
     game_class=Table,
-    pitch=translatable("One die for up to 20 players."),
     board=table_board.draw,
     rules=table_board.rules,
     cost_of_leaving=table_board.cost_of_leaving,

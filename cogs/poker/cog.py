@@ -16,7 +16,6 @@ from .game import Poker
 
 POKER = GameRenderer(
     game_class=Poker,
-    pitch=translatable("Five dice and one re-roll."),
     board=board.draw,
     rules=board.rules,
     cost_of_leaving=match_board.cost_of_leaving,

@@ -21,8 +21,6 @@ class GameRenderer(Generic[G]):
     """A kind of game's class, and the functions that put it into words. None of them does I/O."""
 
     game_class: type[G]
-    pitch: str
-    """A few words for `/help`, in English and marked for translation."""
     board: Callable[[G, Writer], Message]
     rules: Callable[[Writer], list[str]]
     cost_of_leaving: Callable[[G, int, Writer], list[str]]
