@@ -42,7 +42,8 @@ def _require_bot_may_post(ctx: Context) -> None:
         )
     # Without Embed Links, Discord would take the post and leave out its card.
     allowed = ctx.interaction.app_permissions
-    if not may_send(ctx.interaction, allowed) or not (allowed.embed_links or allowed.administrator):
+    has_the_rest = allowed.administrator or (allowed.view_channel and allowed.embed_links)
+    if not (may_send(ctx.interaction, allowed) and has_the_rest):
         raise RefusedError(_NO_PERMISSION)
 
 
