@@ -51,7 +51,9 @@ def button(message, label):
     buttons = [one for row in message.components for one in row["components"]]
     if isinstance(label, int):
         return buttons[label]
-    return next(one for one in buttons if one["label"].startswith(label))
+    found = [one for one in buttons if one["label"].startswith(label)]
+    assert found, f"no {label} among {labels(message)}, under: {message.content}"
+    return found[0]
 
 
 def private(result):
@@ -133,11 +135,11 @@ class Room:
 
     async def poker(self, seed=None, one=None, two=None, where=None):
         """Return the board of a game that has just been accepted."""
-        return await self._match("poker challenge", seed, one, two, where=where)
+        return await self.match("poker challenge", seed, one, two, where=where)
 
     async def duel(self, seed=None, one=None, two=None, **options):
         """Like `poker`."""
-        return await self._match("pig challenge", seed, one, two, **options)
+        return await self.match("pig challenge", seed, one, two, **options)
 
     async def table(self, seed=None, *players, **options):
         """Return the board of a table that has just started, by default with One to Three."""
@@ -148,7 +150,8 @@ class Room:
         await self.press(first, board, "Start")
         return board
 
-    async def _match(self, command, seed, one, two, **options):
+    async def match(self, command, seed=None, one=None, two=None, **options):
+        """Like `poker`, for any command that challenges."""
         one, two = one or self.one, two or self.two
         board = await self.show(one, command, seed, opponent=two, **options)
         await self.press(two, board, "Accept")

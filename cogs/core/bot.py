@@ -19,8 +19,8 @@ from .clock import Clock
 from .db.database import Database
 from .db.erasure_log import ErasureLog
 from .db.games import GameStore
+from .delivery.boards import Boards
 from .delivery.queue import ChannelQueue
-from .delivery.responses import Boards
 from .delivery.sender import Sender
 from .errors import DatabaseUnavailableError, RefusedError
 from .network import Api

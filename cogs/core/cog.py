@@ -1,5 +1,6 @@
 """The base of every cog here."""
 
+import inspect
 from collections.abc import Awaitable, Callable, Iterator
 from typing import Any, ClassVar, TypeVar
 
@@ -35,7 +36,11 @@ class Cog(commands.Cog):
 
     async def cog_load(self) -> None:
         """Add the cog's games, buttons and chores."""
-        self.bot.registry |= {renderer.game_class.kind: renderer for renderer in self.games}
+        for renderer in self.games:
+            game = renderer.game_class
+            if self.bot.registry.get(game.kind, renderer).game_class.__name__ != game.__name__:
+                raise ValueError(f"Two games have the kind {game.kind}.")
+            self.bot.registry[game.kind] = renderer
         for method, action in self._marked("actions"):
             self.bot.router.add(action, method)
         for method, seconds in self._marked("repeats"):
@@ -50,6 +55,6 @@ class Cog(commands.Cog):
 
     def _marked(self, mark: str) -> Iterator[tuple[Any, Any]]:
         """Yield each method that a decorator has marked, with each value of that mark."""
-        for name, function in vars(type(self)).items():
+        for name, function in inspect.getmembers(type(self), inspect.isfunction):
             for value in getattr(function, mark, ()):
                 yield getattr(self, name), value

@@ -8,7 +8,7 @@ from dicecore import poker, poker_solver
 from dicecore.accuracy import poker_accuracy
 
 from ..core.errors import RefusedError
-from ..core.model.match import Match, other_seat
+from ..core.model.match import Match
 from ..core.model.ranking import RankedBy, Ranking
 from ..core.model.result import Result, Status
 from ..core.text import translatable
@@ -33,7 +33,7 @@ class Poker(Match):
     start_command = "poker challenge"
     show_command = "poker show"
     start_button = actions.Play()
-    ranking = Ranking(RankedBy.RECORD, skill_from_goal=0, skill_seats=2)
+    ranking = Ranking(RankedBy.RECORD, skill_seats=2)
 
     marks: int = 0
     """The dice that are marked for a re-roll: see `positions`."""
@@ -88,13 +88,13 @@ class Poker(Match):
         return poker_accuracy(self.seed, self.rerolls, seat)
 
     def result(self, seat: int) -> Result:
-        result = Result((), self.verdict(seat), opponent=self.player(other_seat(seat)).key)
+        result = super().result(seat)
         if seat > len(self.state.turns):
             return result
         turn = self.state.turns[seat - 1]
         counts = turn.final is not None and self.status is not Status.VOID
         hand = "".join(map(str, turn.final or ())) if counts else None
-        return result._replace(dice=turn.dealt + turn.got, hand=hand)
+        return result._replace(dice=turn.dealt + turn.got, poker_hand=hand)
 
     def _moves_after(self, reroll: tuple[int, ...]) -> str:
         return f"{self.moves} {''.join(map(str, reroll)) or _KEEP_ALL}".lstrip()

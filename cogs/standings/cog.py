@@ -120,7 +120,6 @@ class Standings(Cog):
     async def _standings_pressed(self, ctx: Context, button: TableStandings) -> None:
         async with self.bot.db.transaction() as conn:
             table = await play.load(self.bot.games, conn, ctx, Table, button.game_id)
-        # After a backup is restored, a board can show a table as finished that is live again.
         ended_at = table.ended_at or int(ctx.now)
         night = Span(start=ended_at - GAME_NIGHT_HOURS * HOUR, end=ended_at + 1)
 

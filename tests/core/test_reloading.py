@@ -1,8 +1,13 @@
 """Cogs unload and reload, as a discord.py author expects."""
 
+from dataclasses import replace
+
 import pytest
 
+from cogs.core.actions import Action
 from cogs.core.bot import EXTENSIONS
+from cogs.core.cog import Cog
+from cogs.poker.game import Poker
 from tests.room import MINUTE, private, text
 
 
@@ -42,3 +47,19 @@ async def test_unloading_every_cog_leaves_no_button_chore_listener_or_command(ro
     buttons, chores, listeners, commands, _ = parts(bot)
     assert (buttons, chores, listeners, commands) == ([], [], [], [])
     assert "do not know that button" in private(await room.press(room.one, board, "Keep all"))
+
+
+async def test_a_second_game_of_a_kind_and_a_misnamed_action_are_refused_as_they_load(room):
+    class Copy(Poker):
+        pass
+
+    class Copied(Cog):
+        games = (replace(room.env.bot.registry["poker"], game_class=Copy),)
+
+    class ThreeWords(Action):
+        name = "high:die:keep"
+
+    with pytest.raises(ValueError, match="kind poker"):
+        await room.env.bot.add_cog(Copied(room.env.bot))
+    with pytest.raises(ValueError, match="two words"):
+        room.env.bot.router.add(ThreeWords, print)

@@ -6,7 +6,9 @@ from bench.payloads import FIRST_USER_ID, HOME
 from tests.loopback import running, until
 from tests.room import DAY, labels, private, text
 
-STARTERS = ["Daily puzzles", "Solo Pig", "Pig duel", "Pig table", "Dice poker"]
+
+def starters(room):
+    return ["Daily puzzles", *(one.game_class.title for one in room.env.bot.registry.values())]
 
 
 def all_labels(message):
@@ -15,7 +17,7 @@ def all_labels(message):
 
 async def test_anyone_starts_anything_from_the_menu_which_never_changes(room):
     menu = await room.show(room.one, "play")
-    assert (menu.ephemeral, all_labels(menu)) == (False, [*STARTERS, "Help"])
+    assert (menu.ephemeral, all_labels(menu)) == (False, [*starters(room), "Help"])
     before = text(menu), menu.components
     await room.restart(downtime=400 * DAY)
     for label, phrase, is_private in (
@@ -38,7 +40,7 @@ async def test_whoever_may_not_write_there_gets_a_private_game_or_the_way_to_pla
     menu, ended = await room.show(room.one, "play"), await room.show(room.one, "pig start")
     await room.press(room.one, ended, "Quit")
     room.deny(room.two, permission)
-    for message, label in ((ended, "Play again"), *((menu, label) for label in STARTERS[2:])):
+    for message, label in ((ended, "Play again"), *((menu, label) for label in starters(room)[2:])):
         assert "/play" in private(await room.press(room.two, message, label))
     board = (await room.press(room.two, menu, "Solo Pig")).response
     assert board.ephemeral
@@ -49,7 +51,7 @@ async def test_whoever_may_not_write_there_gets_a_private_game_or_the_way_to_pla
 async def test_rules_lead_to_the_menu_in_private_and_that_to_a_public_game(room):
     rules = (await room.press(room.two, await room.show(room.one, "pig start"), "Rules")).response
     menu = (await room.press(room.two, rules, "More games")).response
-    assert (menu.ephemeral, all_labels(menu)) == (True, [*STARTERS, "Help"])
+    assert (menu.ephemeral, all_labels(menu)) == (True, [*starters(room), "Help"])
     assert not (await room.press(room.two, menu, "Solo Pig")).response.ephemeral
 
 
@@ -95,7 +97,7 @@ async def test_a_hundred_servers_that_join_at_once_are_welcomed_within_the_limit
 )
 async def test_help_is_short_and_links_only_commands_that_the_reader_may_use(room, who, tools):
     guide = await room.show(getattr(room, who), "help")
-    assert all_labels(guide) == [*STARTERS, "Privacy"]
+    assert all_labels(guide) == [*starters(room), "Privacy"]
     assert len(text(guide).splitlines()) < 10
     links = dict(re.findall(r"</([a-z ]+):(\d+)>", text(guide)))
     assert {name for name in links if name.startswith(("stats", "dicemod"))} == tools

@@ -99,7 +99,7 @@ def test_anything_else_is_refused(typed):
 
 async def test_the_answer_gives_the_time_there_and_a_bad_zone_changes_nothing(room):
     answer = await set_zone(room, "kolkata")
-    assert "`Asia/Kolkata`, where it is 05:30 on 2026-01-01" in answer
+    assert "`Asia/Kolkata`, where it is 05:30 on Jan 1, 2026" in answer
     assert f"The next day begins <t:{NOW + DAY}:R>" in answer
     assert "never goes back" not in answer
     assert "I do not know that time zone" in await set_zone(room, "x" * 6000)
@@ -109,8 +109,8 @@ async def test_the_answer_gives_the_time_there_and_a_bad_zone_changes_nothing(ro
 
 async def test_the_answer_says_so_when_the_day_would_have_gone_back(room):
     answer = await set_zone(room, "new york")
-    assert "19:00 on 2025-12-31" in answer
-    assert "never goes back, so here it stays 2026-01-01" in answer
+    assert "19:00 on Dec 31, 2025" in answer
+    assert "never goes back, so here it stays Jan 1, 2026" in answer
     assert f"The next day begins <t:{NOW + DAY + 5 * HOUR}:R>" in answer
 
 

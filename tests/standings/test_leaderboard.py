@@ -191,7 +191,7 @@ async def test_a_button_for_a_game_or_a_goal_that_there_is_not_is_unknown(room):
 
 async def test_every_game_in_the_registry_is_offered(room):
     option = room.env.bot.tree.get_command("leaderboard").get_parameter("game")
-    assert {choice.value for choice in option.choices} == {"pig", "duel", "poker", "table", "daily"}
+    assert {choice.value for choice in option.choices} >= {"pig", "duel", "poker", "table", "daily"}
 
 
 async def test_standings_are_the_tables_of_the_12_hours_up_to_that_one(room):

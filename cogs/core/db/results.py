@@ -62,7 +62,7 @@ def _skill(game: Game, seat: int) -> float | None:
 
 def _row(game: Game, seat: int, ending_number: int) -> dict[str, Any]:
     result = game.result(seat)._asdict()
-    dice = result.pop("dice")
+    dice, result["hand"] = result.pop("dice"), result.pop("poker_hand")
     return {
         "guild_id": game.guild_id,
         "started_at": game.started_at,

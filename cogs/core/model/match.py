@@ -10,7 +10,7 @@ from ..errors import RefusedError
 from .game import Ending, Game
 from .player import COMPUTER, Player
 from .ranking import RankedBy, Ranking
-from .result import Record, Status, Verdict
+from .result import Record, Result, Status, Verdict
 from .timer import Timer
 
 
@@ -62,9 +62,9 @@ class Match(Game):
     def moves_after_computers_turn(self) -> str:
         """Return `moves` with a perfect turn for the seat to move added."""
 
-    @abc.abstractmethod
     def moves_after_sure_win(self) -> str | None:
         """Return `moves` with the one move added that wins without a throw, if there is one."""
+        return None
 
     @property
     def challenger(self) -> Player:
@@ -116,11 +116,11 @@ class Match(Game):
         """Whether the challenge was made so lately that its maker is probably still there."""
         return now - self.created_at <= FRESH_SECONDS
 
-    def verdict(self, seat: int) -> Verdict | None:
-        """Return how an ended game went for ``seat``, or None if it had no result."""
-        if self.status is Status.VOID:
-            return None
-        return {seat: Verdict.WIN, None: Verdict.DRAW}.get(self.winner, Verdict.LOSS)
+    def result(self, seat: int) -> Result:
+        """Give the verdict and the opponent. A subclass adds at least the dice."""
+        verdict = {seat: Verdict.WIN, None: Verdict.DRAW}.get(self.winner, Verdict.LOSS)
+        opponent = self.player(other_seat(seat)).key
+        return Result((), None if self.status is Status.VOID else verdict, opponent)
 
     def against(self, opponent: Player, challenger_seat: int | None = None) -> Self:
         """Return the challenge with ``opponent`` seated. It can also move the challenger."""

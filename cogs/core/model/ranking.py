@@ -3,8 +3,6 @@
 import enum
 from typing import NamedTuple
 
-from dicecore.ranking import MIN_SKILL_GOAL
-
 
 class RankedBy(enum.Enum):
     """What the leaderboard by results compares."""
@@ -20,7 +18,7 @@ class Ranking(NamedTuple):
     """The rules of one kind's two leaderboards."""
 
     by: RankedBy | None
-    skill_from_goal: int | None = MIN_SKILL_GOAL
+    skill_from_goal: int | None = 0
     """The lowest goal that counts on the skill board, or None if there is no such board."""
     skill_seats: int = 1
     """Into how many seats, each needing its own games, the skill board splits a player's games."""

@@ -33,8 +33,8 @@ class Result(NamedTuple):
     score: int | None = None
     turns: int | None = None
     """In solo Pig, an unfinished turn included."""
-    hand: str | None = None
-    """In poker, the final hand, such as "22555"."""
+    poker_hand: str | None = None
+    """The final hand, such as "22555"."""
 
 
 class Record(NamedTuple):

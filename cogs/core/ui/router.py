@@ -36,8 +36,8 @@ class Router:
 
     def add(self, action: type[Action], handler: Handler) -> None:
         """Route the presses of ``action`` to ``handler``."""
-        if action.name in self._routes:
-            raise ValueError(f"Two handlers have an action named {action.name}.")
+        if action.name in self._routes or action.name.count(":") != 1:
+            raise ValueError(f"{action.name} must be two words, and name only one action.")
         self._routes[action.name] = action, handler
 
     def remove(self, action: type[Action]) -> None:

@@ -8,9 +8,11 @@ from typing import Self
 from dicecore import duel, duel_solver
 from dicecore.accuracy import duel_accuracy
 from dicecore.pig import HOLD
+from dicecore.ranking import MIN_SKILL_GOAL
 
 from ...core.model.game import Ending
 from ...core.model.match import Match, other_seat
+from ...core.model.ranking import RankedBy, Ranking
 from ...core.model.result import Result
 from ...core.text import translatable
 from .. import actions
@@ -29,6 +31,7 @@ class Duel(Match, PigInTurns):
     start_command = "pig challenge"
     start_button = actions.PlayDuel()
     default_goal = duel.DEFAULT_GOAL
+    ranking = Ranking(RankedBy.RECORD, skill_from_goal=MIN_SKILL_GOAL)
 
     @property
     def state(self) -> duel.State:
@@ -73,9 +76,5 @@ class Duel(Match, PigInTurns):
         return duel_accuracy(self.seed, self.moves, self.goal, seat)
 
     def result(self, seat: int) -> Result:
-        return Result(
-            dice=tuple(itertools.chain(*self.turns_of(seat))),
-            verdict=self.verdict(seat),
-            opponent=self.player(other_seat(seat)).key,
-            score=self.state.scores[seat - 1],
-        )
+        dice = tuple(itertools.chain(*self.turns_of(seat)))
+        return super().result(seat)._replace(dice=dice, score=self.state.scores[seat - 1])

@@ -7,6 +7,7 @@ from typing import Self
 
 from dicecore import pig
 from dicecore.accuracy import pig_accuracy
+from dicecore.ranking import MIN_SKILL_GOAL
 
 from ...core.dates import DAY
 from ...core.model.game import Ending
@@ -33,7 +34,7 @@ class Solo(PigInTurns):
     start_command = "pig start"
     start_button = actions.PlaySolo()
     default_goal = pig.DEFAULT_GOAL
-    ranking = Ranking(RankedBy.TURNS)
+    ranking = Ranking(RankedBy.TURNS, skill_from_goal=MIN_SKILL_GOAL)
 
     @property
     def state(self) -> pig.State:

@@ -74,3 +74,6 @@ CREATE TABLE used_tries (
 ALTER TABLE daily_posts ADD COLUMN channel_deleted INTEGER NOT NULL DEFAULT 0;
 -- Due times were on the host's clock, which may have been wrong, so each is worked out again.
 UPDATE daily_posts SET due_at = 0 WHERE due_at NOTNULL;
+
+-- Format 2 did not note which threads were private. Each counts as one until it is seen again.
+UPDATE channels SET is_private_thread = 1 WHERE parent_id NOTNULL;
