@@ -35,6 +35,7 @@ def challenge(game: Match, writer: Writer, aim: str) -> Message:
     pings: tuple[int, ...] = ()
     if opponent is None:
         sentence = writer.say("{name} challenges anyone.", name=name)
+        # Translators: a button that takes back one's own challenge.
         withdraw = Button(writer.say("Withdraw"), actions.Decline(game.id))
         # Alone in the last row, a second tap on this can only land on Rules or Resign.
         computer = Button(writer.say("Play the computer"), actions.PlayComputer(game.id))
@@ -70,6 +71,7 @@ def finished(game: Match, writer: Writer, reason: str, lines: list[str]) -> Mess
         _record(game, writer),
     ]
     embed = board.frame(game, writer, GOLD if game.winner else GREY, lines)
+    # Translators: a button that challenges the same opponent again.
     rematch = Button(writer.say("Rematch"), actions.Rematch(game.id), "🔁", ButtonStyle.primary)
     rows = board.after_game_rows(game, writer, [rematch])
     return Message(outcome(game, writer, reason), embed, rows)
@@ -147,6 +149,7 @@ def _record(game: Match, writer: Writer) -> str:
     one, two = map(Names(game.players, writer).of, game.seats)
     score = f"{one} **{writer.number(wins)}–{writer.number(losses)}** {two}"
     if draws:
+        # Translators: games that ended in a tie.
         score += f" ({writer.count('{n} draw', '{n} draws', draws)})"
     # Translators: above two players' wins against each other, such as "3–1".
     return f"{writer.say('Head to head')}\n{score}"

@@ -79,7 +79,7 @@ def leave_question(
     lines = [f"**{question}**", board.title_and_goal(game, writer), *cost]
     if label := renderer.winning_button(game, seat):
         # Translators: {button} is the label "Hold" or "Keep all".
-        better = writer.say("**{button}** would win this game now.", button=writer.say(label))
+        better = writer.say("**{button}** would win now.", button=writer.say(label))
         lines.append(f"🏁 {better}")
     buttons = [
         Button(writer.say("Confirm"), actions.ConfirmLeaving(game.id), style=ButtonStyle.danger),

@@ -38,6 +38,7 @@ def check_the_dice(renderer: GameRenderer[Any], game: Game, writer: Writer) -> M
         order=order.__name__,
     )
     lines = [
+        # Translators: {seed} is the secret number from which all of a game's dice came.
         writer.say("Seed: {seed}", seed=game.seed.hex()),
         writer.say("Seal: {seal}", seal=seal(game.seed)),
         BLANK,

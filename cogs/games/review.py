@@ -31,6 +31,7 @@ def accuracy_lines(game: Game, seat: int, writer: Writer) -> list[str]:
     """Give a player's accuracy, and what counts instead if they gave up."""
     share = game.accuracy(seat)
     if share is None:
+        # Translators: the player made no choice that could be right or wrong.
         words = writer.say("No choice to judge.")
     else:
         percent = 100 if share == 1 else min(round(100 * share), 99)  # Only perfect play is 100%.
@@ -112,18 +113,22 @@ def _luck_or_choices(
     )
     whose = writer.say("The chance that {name} wins:", name=name_of(game, side, writer))
     lines = [
+        # Translators: a heading: which of the two decided the game.
         f"**{writer.say('Luck or choices?')}**",
         whose,
+        # Translators: {chance} is a chance of winning, such as "53.1%".
         writer.say("At the start: {chance}", chance=writer.percent(start)),
     ]
     luck = end - start
     for seat, sign in ((side, -1), (other_seat(side), 1)):
         change = sign * sum(one.cost for one in choices[seat])
         name = name_of(game, seat, writer)
+        # Translators: what their choices did to that chance, such as "−2.4%".
         lines.append(writer.say("Choices by {name}: {chance}", name=name, chance=signed(change)))
         luck -= change
     if game.ending is Ending.FINISHED:
         total = writer.say("Result: {chance}", chance=writer.percent(end))
     else:
         total = writer.say("When it ended: {chance}", chance=writer.percent(end))
+    # Translators: what the dice did to that chance, such as "+12.0%".
     return [*lines, writer.say("Luck: {chance}", chance=signed(round(luck, 1))), f"**{total}**"]

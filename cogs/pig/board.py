@@ -44,7 +44,7 @@ def latest_digits(dice: tuple[int, ...]) -> str:
 
 def running_score(writer: Writer, points: int) -> str:
     """Say what is at risk."""
-    # Translators: a line of 28 letters at most.
+    # Translators: the points that a 1 would lose. A bold line of 26 letters at most.
     return writer.say("Running score this turn: {points}", points=points)
 
 
@@ -100,9 +100,9 @@ def previous_turn(writer: Writer) -> str:
 def turn_ending(writer: Writer, dice: tuple[int, ...]) -> str:
     """Say how a turn ended."""
     if dice[-1] == 1:
-        # Translators: a line of 28 letters at most.
+        # Translators: a bold line of 26 letters at most.
         return writer.say("Turn over. No score.")
-    # Translators: a line of 28 letters at most.
+    # Translators: a bold line of 26 letters at most.
     return writer.say("Score Banked This Turn: {points}", points=sum(dice))
 
 
@@ -124,7 +124,9 @@ def roll_and_hold(
     roll, hold = actions.Roll(game.id, game.move_number), actions.Hold(game.id, game.move_number)
     if can_finish:
         return [
+            # Translators: the buttons "Roll" and "Hold" share a row of about 16 letters.
             Button(writer.say("Roll"), roll, "🎲"),
+            # Translators: a button: stop rolling, and bank the running score.
             Button(writer.say("Hold"), hold, "🏁", ButtonStyle.success),
         ]
     return [

@@ -321,4 +321,4 @@ async def test_quit_says_when_hold_would_win(room):
     await room.press(room.one, board, *["Roll"] * 3)
     assert "would win" not in private(await room.press(room.one, board, "Quit"))
     await room.press(room.one, board, "Roll")
-    assert "Hold would win this game now" in private(await room.press(room.one, board, "Quit"))
+    assert "Hold would win now" in private(await room.press(room.one, board, "Quit"))

@@ -3,6 +3,8 @@ import re
 
 import pytest
 
+from cogs.core.ui.languages import ENGLISH, LANGUAGES, catalogue
+from cogs.core.ui.width import width
 from dicecore import table
 from dicecore.dice import seal, stream
 from tests.known import COUNTING_SEED, SIXES_SEED
@@ -455,9 +457,12 @@ async def test_play_again_is_not_where_roll_was(room):
     assert labels(board) == [["Review", "Standings"], ["Play again"]]
 
 
-@pytest.mark.parametrize("language", ["en-US", "de", "ja", "ru"])
-async def test_a_board_keeps_its_lines_and_never_cuts_two_names_alike(room, language):
-    await room.run(room.admin, "dicemod language", language=language)
+@pytest.mark.parametrize("banked", ["Banked {points}:", "{points} Punkte gesichert:"])
+async def test_a_board_keeps_its_lines_and_its_names_beside_a_long_translation(
+    room, monkeypatch, banked
+):
+    translation = {"Banked {points}:": banked}
+    monkeypatch.setattr(catalogue(ENGLISH), "gettext", lambda text: translation.get(text, text))
     players = [room.member(f"Member {which}") for which in ("One", "Two", "Six")]
     board = await room.show(players[0], "pig table", COUNTING_SEED)
     for who in players[1:]:
@@ -473,3 +478,12 @@ async def test_a_board_keeps_its_lines_and_never_cuts_two_names_alike(room, lang
         heights.add(text(board).count("\n"))
         assert re.findall("Mem(?!ber [OTS])", text(board)) == []
     assert len(heights) == 1
+    assert re.search(banked.format(points=r"\d+") + r"\sMember One\n", text(board))
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+async def test_the_goal_leaves_a_title_that_would_wrap(room, language):
+    await room.run(room.admin, "dicemod language", language=language)
+    (embed,) = (await room.show(room.one, "pig table", goal=100)).embeds
+    assert width(embed.title) < 12
+    assert "100" in embed.title + embed.description.splitlines()[0]

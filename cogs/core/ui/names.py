@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from ..model.game import Game
 from ..model.player import Player, visible
-from .width import LINE, cut, width
+from .width import BOLD_LINE, LINE, cut, width
 from .writer import Writer, capitalized, plain
 
 NAME = "\ufffc"
@@ -56,7 +56,8 @@ def name_of(game: Game, seat: int, writer: Writer) -> str:
 
 def room_beside(line: str) -> float:
     """Return the width that the words of ``line`` leave for its `NAME`."""
-    return LINE - width(line.replace(NAME, ""))
+    is_bold = line.partition(NAME)[0].count("**") % 2 == 1
+    return (BOLD_LINE if is_bold else LINE) - width(line.replace(NAME, ""))
 
 
 @functools.lru_cache(maxsize=2048)

@@ -8,6 +8,8 @@ import unicodedata
 
 LINE = 14.3
 """The room in a line of a message or of its embed, on a screen 320 pixels wide."""
+BOLD_LINE = 12.9
+"""The same for bold type, which is wider than `width` says."""
 
 
 def width(text: str) -> float:

@@ -12,7 +12,7 @@ from ...games import board, match_board
 from .. import board as pig
 from .game import Duel
 
-_LEAST_NAME = 7.5  # The width to which a name may be cut, in a line that changes with the turn.
+_LEAST_NAME = 6.5  # The width to which a name may be cut, in a line that changes with the turn.
 
 
 def draw(game: Duel, writer: Writer) -> Message:
@@ -41,6 +41,7 @@ def draw(game: Duel, writer: Writer) -> Message:
     lines = [*scores, *turn, *match_board.prompt(game, names, writer)]
     rows = [
         pig.roll_and_hold(game, writer, can_hold=bool(state.dice), can_finish=game.can_finish),
+        # Translators: a button that gives up a game for two.
         board.last_row(game, writer, writer.say("Resign")),
     ]
     colour = pig.turn_colour(dice, can_finish=game.can_finish)

@@ -100,6 +100,7 @@ def _live(game: Solo, writer: Writer) -> Message:
     if state.banked:
         news = writer.say("Banked {points}.", points=state.banked)
     elif dice:
+        # Translators: a line of 28 letters at most.
         news = writer.say("Rolled a {die}.", die=dice[-1])
     else:
         news = writer.say("New game.")
@@ -114,6 +115,7 @@ def _live(game: Solo, writer: Writer) -> Message:
     sentence = f"{news}\n{pig.to_move(writer, writer.name(game.player(1)))}"
     rows = [
         pig.roll_and_hold(game, writer, can_hold=bool(state.dice), can_finish=game.can_finish),
+        # Translators: a button that gives up a solo game.
         board.last_row(game, writer, writer.say("Quit")),
     ]
     colour = pig.turn_colour(dice, can_finish=game.can_finish)

@@ -152,8 +152,14 @@ def _lobby(game: Table, writer: Writer) -> Message:
     # A second tap on Start then lands on Roll, the usual first choice.
     start = Button(writer.say("Start"), actions.StartTable(game.id), "▶️", ButtonStyle.primary)
     join = Button(
-        writer.say("Join"), actions.JoinTable(game.id), "🪑", ButtonStyle.success, disabled=is_full
+        # Translators: a button that takes a seat at a table.
+        writer.say("Join"),
+        actions.JoinTable(game.id),
+        "🪑",
+        ButtonStyle.success,
+        disabled=is_full,
     )
+    # Translators: a button that gets up from a table, or gives up its game.
     rows = [[start, join], board.last_row(game, writer, writer.say("Leave"))]
     if seated == 1:
         rows.insert(1, [Button(writer.say("Play the computer"), actions.DuelInstead(game.id))])
@@ -308,6 +314,7 @@ def _best_score(state: table.State) -> int:
 def _lead(game: Table, names: Names, writer: Writer) -> list[str]:
     state, best = game.state, _best_score(game.state)
     if not best:
+        # Translators: a line of 25 letters at most.
         return [f"👑 {writer.say('No leader yet')}", BLANK][: _lines_to_name(game, writer)]
     leaders = [at for at in game.seats if at not in state.left and state.scores[at - 1] == best]
     labels = _labels(best, writer)
