@@ -168,6 +168,7 @@ class PigPoker(commands.AutoShardedBot):
         created_at = interaction.created_at.timestamp()
         # A shard that is resuming replays what it missed, and only then counts as up.
         if self.clock.is_late(created_at, is_replayed=not self.outages.is_reachable(ctx.guild_id)):
+            self.outages.note_late(ctx.guild_id, created_at)
             too_late = RefusedError("That reached me too late, so nothing has changed. Try again.")
             is_autocomplete = interaction.type is discord.InteractionType.autocomplete
             if not is_autocomplete and await report_error(ctx, too_late):
@@ -177,8 +178,10 @@ class PigPoker(commands.AutoShardedBot):
         ctx.now = self.clock.now()  # The interaction may have set the clock.
         guild_locale = interaction.guild_locale and interaction.guild_locale.value
         try:
+            if not ctx.channel.id:
+                raise RefusedError("Discord did not tell me which channel this is. Try again.")
             await self.servers.note_interaction(ctx, guild_locale, interaction.locale.value)
-        except DatabaseUnavailableError as error:
+        except (RefusedError, DatabaseUnavailableError) as error:
             await report_error(ctx, error)
             return None
         return ctx

@@ -59,10 +59,12 @@ class Housekeeping(Cog):
 
     @repeat(seconds=0)
     async def probe_the_api(self) -> None:
-        """While the API is down, keep asking it something, since its response ends the outage."""
-        if self.bot.api.down_since is not None:
+        """Ask the API something while it is down or in doubt, since an idle bot would not know."""
+        api = self.bot.api
+        if api.down_since or api.is_in_doubt:
             with contextlib.suppress(*DELIVERY_ERRORS):
                 await self.bot.application_info()
+                api.note_outcome(worked=True)
 
 
 async def setup(bot: PigPoker) -> None:

@@ -32,7 +32,7 @@ LARGEST_REQUEST = 25 * 2**20
 _MOST_CONNECTIONS = 256
 _CALLBACK_SECONDS = 4.5  # Discord takes an interaction's answer for 3 seconds only.
 _REQUEST_SECONDS = 10
-_TRIES_TO_FIND_A_RESPONSE = 3
+_SECONDS_TO_FIND_A_RESPONSE = 4
 _SLOWEST_BYTES_A_SECOND = 100_000
 
 
@@ -46,6 +46,9 @@ class Api:
     def __init__(self, clock: Clock) -> None:
         self.down_since: float | None = None
         """When a request got a 5xx or no response, if none has worked since."""
+        self.is_in_doubt = False
+        """Whether someone needs to know if it works, and no request has told since."""
+        self._worked_at = 0.0
         self._clock = clock
         self._checks: dict[str, Callable[[], bool]] = {}
 
@@ -59,7 +62,15 @@ class Api:
 
     def note_outcome(self, *, worked: bool) -> None:
         """Note whether the API has dealt with a request, be it with a refusal."""
-        self.down_since = None if worked else self.down_since or self._clock.now()
+        if worked:
+            self.down_since, self._worked_at, self.is_in_doubt = None, self._clock.now(), False
+        else:
+            self.down_since = self.down_since or self._clock.now()
+
+    def has_worked_since(self, moment: float) -> bool:
+        """Whether any request has worked since ``moment``. If not, the API is now in doubt."""
+        self.is_in_doubt |= self._worked_at < moment
+        return self._worked_at >= moment
 
     @contextlib.contextmanager
     def dropping(self, path: str, is_outdated: Callable[[], bool]) -> Iterator[None]:
@@ -107,15 +118,17 @@ async def find_original_response(
     interaction: discord.Interaction,
 ) -> discord.InteractionMessage | None:
     """Return a response that Discord has although its request failed, or None if it has none."""
-    for _ in range(_TRIES_TO_FIND_A_RESPONSE):
-        try:
-            message = await interaction.original_response()
-        except DELIVERY_ERRORS as error:
-            if is_refusal(error):
-                break
-            await asyncio.sleep(1)
-        else:
-            return message if message.content else None
+    with contextlib.suppress(TimeoutError):
+        async with asyncio.timeout(_SECONDS_TO_FIND_A_RESPONSE):
+            while True:
+                try:
+                    message = await interaction.original_response()
+                except DELIVERY_ERRORS as error:
+                    if is_refusal(error):
+                        return None
+                    await asyncio.sleep(1)
+                else:
+                    return message if message.content else None
     return None
 
 

@@ -9,6 +9,7 @@ from .model.request import is_dm
 from .network import Api
 
 _HEARTBEAT_SECONDS = 45  # Discord asks for one about every 41 seconds, and answers each.
+_BLIP_SECONDS = 3  # What the gateway misses in a shorter outage still arrives in time.
 
 
 class Shard(NamedTuple):
@@ -60,24 +61,32 @@ class Outages:
         return guild_id not in self._down_since and self.shard_of(guild_id) not in self._down_since
 
     def can_play(self, guild_id: int) -> bool:
-        """Like `is_reachable`, and whether the bot can answer them too."""
+        """Like `is_reachable`, and whether every outage of that server has been reported."""
         was_just_down = guild_id in self._unreported or self.shard_of(guild_id) in self._unreported
-        return self.is_reachable(guild_id) and self._api.down_since is None and not was_just_down
+        return self.is_reachable(guild_id) and not was_just_down
 
     def has_heard_since(self, guild_id: int, moment: float) -> bool:
         """Whether a server's shard has shown since ``moment`` that it has not silently died."""
         return self._heard_at.get(self.shard_of(guild_id), 0) >= moment
+
+    def has_api_worked_since(self, moment: float) -> bool:
+        """Like `has_heard_since`, for the API. If not, the bot is about to ask it."""
+        return self._api.has_worked_since(moment)
 
     def has_had_a_session(self, shard: Shard) -> bool:
         """Whether a shard has connected since the bot started."""
         return shard in self._ever_up
 
     def report(self) -> dict[Scope, float]:
-        """Return all that could not play at some time since the last call, and since when."""
+        """Return all that could not play at some time since the last call, and since when.
+
+        A blip is left out.
+        """
         down, self._unreported = self._down_since | self._unreported, {}
         if since := self._api.down_since:  # The API takes every shard with it.
             down |= {shard: min(since, down.get(shard, since)) for shard in self.shards}
-        return down
+        latest = self._clock.now() - _BLIP_SECONDS
+        return {scope: since for scope, since in down.items() if since <= latest}
 
     def note_down(self, scope: Scope, since: float | None = None) -> None:
         """Note that a shard or a server is down, from now unless ``since`` says otherwise."""
@@ -96,6 +105,10 @@ class Outages:
         if isinstance(scope, Shard):
             self._ever_up.add(scope)
             self.note_heard(scope)
+
+    def note_late(self, guild_id: int, created_at: float) -> None:
+        """Note an interaction that came too late, which shows that its server could not play."""
+        self._unreported.setdefault(guild_id, created_at)
 
     def note_heard(self, shard: Shard) -> None:
         """Note that the gateway has just sent something on ``shard``."""

@@ -19,7 +19,6 @@ from .outages import Outages, Scope, Shard
 
 log = logging.getLogger(__name__)
 
-_BLIP_SECONDS = 3  # What the gateway misses in a shorter outage still arrives in time.
 _STALL_SECONDS = 10  # A pass this late is an outage for a timer of a few seconds,
 _FREEZE_SECONDS = MINUTE  # and one this late is an outage for all.
 _ALIVE_SECONDS = 10
@@ -27,10 +26,9 @@ _MOST_IN_A_PASS = 200
 _MOST_IN_A_COMMIT = 25  # Moves get their turn in between.
 
 _RUNNING = "deadline NOTNULL AND paused_at ISNULL"
-_IN_SCOPES = """(
-    guild_id IN (SELECT value FROM json_each(:servers))
-    OR (max(guild_id, 0) >> 22) % :shard_count IN (SELECT value FROM json_each(:shards))
-)"""
+_IN_SERVERS = "guild_id IN (SELECT value FROM json_each(:servers))"
+_ON_SHARDS = "(max(guild_id, 0) >> 22) % :shard_count IN (SELECT value FROM json_each(:shards))"
+_UNDELIVERED = "failures > 1"  # The API may be down for only some routes or channels.
 
 
 class Timers:
@@ -44,23 +42,21 @@ class Timers:
         self._games = games
         self._outages = outages
         self._clock = clock
-        self._paused: set[Scope] = set()
-        self._was_down: set[Scope] = set()
-        self._more_to_resume = False
         self._has_stalled = False
         self._everyone_was_out = self._was_away = True
         self._database_failures = 0
         self._alive_at = 0.0
 
     def note_stall(self, seconds: float) -> None:
-        """Note by how much the coming pass is late."""
+        """Note by how much the coming pass is late, or early if the clock was set back."""
         self._has_stalled = seconds > _STALL_SECONDS
-        self._everyone_was_out |= seconds > _FREEZE_SECONDS
+        self._everyone_was_out |= abs(seconds) > _FREEZE_SECONDS
 
     async def run(self) -> None:
         """Make one pass. The sweep calls this every second."""
         down = self._outages.report()
-        await self._pause_and_resume(down)
+        await self._pause(down)
+        await self._resume_outside(down)
         if all(shard in down for shard in self._outages.shards):
             self._was_away = True
         elif self._was_away or self._clock.now() - self._alive_at >= _ALIVE_SECONDS:
@@ -90,48 +86,44 @@ class Timers:
             return after_reminder(game, now)
         after = game.ended(Ending.EXPIRED, now) if game.pending else game.after_time_runs_out(now)
         # A gateway can die silently, and the players' presses with it.
-        was_listening = self._outages.has_heard_since(game.guild_id, game.timer.deadline or now)
-        return after if was_listening or not after.ending else game
+        deadline = game.timer.deadline or now
+        if after.ending and not self._outages.has_heard_since(game.guild_id, deadline):
+            return game
+        return game if after.forfeit and not self._outages.has_api_worked_since(deadline) else after
 
-    async def _pause_and_resume(self, down: dict[Scope, float]) -> None:
-        now, failures = self._clock.now(), self._games.db.failures
+    async def _pause(self, down: dict[Scope, float]) -> None:
+        failures = self._games.db.failures
         everyone_was_out = self._everyone_was_out or failures != self._database_failures
-        if everyone_was_out:
-            await self._pause_everyone()
-        lasting = {scope for scope, since in down.items() if now - since >= _BLIP_SECONDS}
-        if newly_down := lasting - self._paused:
-            await self._pause(newly_down, since=min(down[scope] for scope in newly_down))
-        if everyone_was_out or self._more_to_resume or self._was_down - down.keys():
-            self._more_to_resume = await self._resume_outside(down)
-        self._was_down, self._paused = set(down), lasting
+        pause = f"UPDATE games SET paused_at = :since WHERE {_RUNNING}"
+        async with self._games.db.transaction() as conn:
+            if everyone_was_out:
+                alive_at = await metadata.read(conn, metadata.Key.SWEPT_AT) or 0
+                await query(conn, pause, {"since": alive_at})
+            for scope, since in down.items():
+                if isinstance(scope, Shard):
+                    parameters = self._as_parameters([scope]) | {"since": since}
+                    await query(conn, f"{pause} AND {_ON_SHARDS}", parameters)
+            await conn.executemany(
+                f"{pause} AND guild_id = :id AND ended_at ISNULL",
+                [{"id": one, "since": down[one]} for one in down if not isinstance(one, Shard)],
+            )
+            behind = f"SELECT id FROM games WHERE sync_at NOTNULL AND {_UNDELIVERED}"
+            await query(conn, f"{pause} AND id IN ({behind})", {"since": self._clock.now()})
         self._was_away |= everyone_was_out
         self._everyone_was_out, self._database_failures = False, failures
 
-    async def _pause_everyone(self) -> None:
-        async with self._games.db.transaction() as conn:
-            since = await metadata.read(conn, metadata.Key.SWEPT_AT) or 0
-            await query(conn, f"UPDATE games SET paused_at = ? WHERE {_RUNNING}", (since,))
-
-    async def _pause(self, scopes: Collection[Scope], since: float) -> None:
-        async with self._games.db.transaction() as conn:
-            await query(
-                conn,
-                f"""UPDATE games INDEXED BY games_by_alarm SET paused_at = :since
-                    WHERE {_RUNNING} AND {_IN_SCOPES}""",
-                self._as_parameters(scopes) | {"since": since},
-            )
-
-    async def _resume_outside(self, scopes: Collection[Scope]) -> bool:
-        """Resume some timers, the shortest first. Returns whether there may be more."""
+    async def _resume_outside(self, down: Collection[Scope]) -> None:
+        """Resume some timers, the shortest first."""
         async with self._games.db.transaction() as conn:
             found = await query(
                 conn,
-                f"""SELECT id FROM games WHERE paused_at NOTNULL AND NOT {_IN_SCOPES}
+                f"""SELECT id, guild_id FROM games WHERE paused_at NOTNULL
+                    AND NOT ({_IN_SERVERS} OR {_ON_SHARDS} OR {_UNDELIVERED})
                     ORDER BY deadline - paused_at LIMIT {_MOST_IN_A_PASS}""",
-                self._as_parameters(scopes),
+                self._as_parameters(down),
             )
-        await self._change_each([game_id for (game_id,) in found], self._resumed)
-        return len(found) == _MOST_IN_A_PASS
+        game_ids = [game_id for game_id, guild_id in found if self._outages.can_play(guild_id)]
+        await self._change_each(game_ids, self._resumed)
 
     def _resumed(self, game: Game) -> Game:
         return game if game.timer.paused_at is None else game.after_outage(self._clock.now())

@@ -60,3 +60,16 @@ async def test_a_countdown_follows_discords_clock_where_the_hosts_is_wrong(room,
     board = await room.poker()
     on_discords_clock = int(room.env.now().timestamp()) - 5 * MINUTE + 10 * MINUTE
     assert f"<t:{on_discords_clock}:R>" in text(board)
+
+
+async def test_a_press_that_the_gateway_held_back_costs_its_player_no_time(room, age):
+    board = await room.poker()
+    await room.wait(10 * MINUTE - 5)
+    await room.wait(15, is_silent=True)
+    age[0] = 15
+    room.env.inject_error("POST", "/interactions/*", status=404, code=10062)
+    await room.press(room.one, board, "Keep all")
+    age[0] = 0
+    await room.wait(3, longest_hop=1)
+    await room.press(room.one, board, "Keep all")
+    assert room.sql("SELECT moves, ending FROM games") == [("-", None)]

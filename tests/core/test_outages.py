@@ -123,13 +123,17 @@ async def test_times_are_discords_where_the_hosts_clock_is_wrong(discord, tmp_pa
     assert [swept_at, started_at, deadline] == pytest.approx([discord.now()] * 3, abs=30)
 
 
-async def test_time_in_which_the_machine_slept_does_not_count(discord, tmp_path, sql):
-    """Discord's clock moves on, and `time.monotonic` does not."""
+@pytest.mark.parametrize("days", [2, -2])
+async def test_a_jump_of_the_clock_ends_no_game_and_prolongs_none(discord, tmp_path, sql, days):
+    """While a machine sleeps, Discord's clock moves on and `time.monotonic` does not."""
     async with running(discord, tmp_path):
         await poker_game(discord, sql)
-        discord.clock_ahead = 2 * DAY
+        discord.clock_ahead = days * DAY
         await drop_and_resume(discord.gateway)
-        await until(lambda: sql("SELECT count(*) FROM absences") == [(1,)])
+        await until(
+            lambda: sql("SELECT abs(deadline - ?) < 900 FROM games", discord.now()) == [(1,)]
+        )
+        await until(lambda: sql("SELECT count(*) FROM absences") == [(days > 0,)])
     ((ending, deadline),) = sql("SELECT ending, deadline FROM games")
     assert (ending, deadline - discord.now()) == (None, pytest.approx(600, abs=30))
 

@@ -36,7 +36,6 @@ async def api(room, seconds):
         room.env.bot.api.note_outcome(worked=False)
     await simulation.sweep(room.env, seconds)
     room.env.backend.faults.clear()
-    room.env.bot.api.note_outcome(worked=True)
 
 
 async def database(room, seconds):

@@ -143,6 +143,46 @@ async def test_a_table_plays_on_after_the_gateway_has_died_silently(room):
     assert "✅" in text(board)
 
 
+async def test_nobody_loses_on_time_in_an_outage_that_an_idle_bot_had_not_noticed(room):
+    board = await room.poker()
+    await room.wait(8 * MINUTE)
+    room.env.inject_error("*", "/*", status=503, times=None)
+    await room.wait(3 * MINUTE)
+    assert live(room) == 1
+    with room.env._bot_scope():  # SimCord has no HTTP, so this stands in for the failed probe.
+        room.env.bot.api.note_outcome(worked=False)
+    await room.wait(20)
+    room.env.backend.faults.clear()
+    await room.wait(5, longest_hop=1)
+    assert len(room.pings()) == 2
+    assert seconds_shown(room, board) == pytest.approx(3 * MINUTE, abs=6)
+
+
+async def test_a_games_clock_waits_while_its_board_keeps_failing_and_no_others_does(room):
+    board, elsewhere = await room.poker(), await room.elsewhere().poker()
+    await room.restart()  # There is no token after it.
+    await room.wait(4 * MINUTE)
+    room.env.inject_error("*", f"/channels/{room.channel.id}/*", status=503, times=None)
+    room.sql("UPDATE games SET version = version + 1, sync_at = 0")
+    await room.wait(10 * MINUTE)
+    assert "ran out of time" in text(elsewhere)
+    room.env.backend.faults.clear()
+    await room.wait(12, longest_hop=1)
+    assert seconds_shown(room, board) == pytest.approx(6 * MINUTE, abs=20)
+
+
+async def test_a_turn_that_begins_during_an_outage_has_all_its_time_afterwards(room):
+    board = await room.poker()
+    room.dispatch("shard_disconnect", 0)
+    await room.wait(10)
+    await room.press(room.one, board, "Keep all")
+    await room.wait(1)
+    await room.wait(5 * MINUTE)
+    room.dispatch("shard_resumed", 0)
+    await room.wait(2, longest_hop=1)
+    assert seconds_shown(room, board) == pytest.approx(10 * MINUTE, abs=4)
+
+
 async def test_pig_expires_a_day_after_its_last_move_long_after_the_token_lapsed(room):
     board = await room.show(room.one, "pig start", seed_for(6))
     await room.wait(DAY - MINUTE)

@@ -199,7 +199,7 @@ async def test_no_moderators_command_or_button_works_outside_a_server_with_the_a
     discord, tmp_path, sql
 ):
     async with running(discord, tmp_path):
-        await discord.command(ANN, "pig start")
+        await press(discord, ANN, await discord.command(ANN, "pig start"), "Quit")
         buttons = [
             (await discord.command(ANN, "stats"), "Export CSV"),
             (await discord.command(ANN, "dicemod reset"), "Confirm"),
@@ -213,7 +213,7 @@ async def test_no_moderators_command_or_button_works_outside_a_server_with_the_a
             for message, label in buttons:
                 moved = message | {"channel_id": str(place.channel_id)}
                 assert "for moderators" in words(await press(discord, ANN, moved, label))
-    assert sql("SELECT ending FROM games") == [(None,)]
+    assert sql("SELECT ending FROM games") == [("quit",)]
 
 
 @pytest.mark.parametrize("is_on", [True, False])

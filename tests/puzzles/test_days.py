@@ -89,7 +89,7 @@ async def test_a_new_zone_leaves_today_its_time_for_those_who_have_not_begun(roo
     await finish(room, room.one)
     for zone in ("Asia/Tokyo", "Pacific/Auckland"):  # In both it is already 6 January.
         answer = private(await room.run(room.admin, "dicemod timezone", zone=zone))
-        assert "not cut short, so here it stays 2026-01-05" in answer
+        assert "not cut short, so here it stays Jan 5, 2026" in answer
         assert f"<t:{unix('2026-01-06 00:00Z')}:R>" in answer
     await room.restart()
     await wait_until(room, "2026-01-05 23:59Z")

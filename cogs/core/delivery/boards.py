@@ -27,7 +27,6 @@ _WITHDRAWN = Text(
     "Discord shows my replies here only to you, so nobody could have joined, and I have withdrawn "
     "this. Try another channel or a DM, or ask an admin to allow **Use External Apps**."
 )
-_BOARD_STAYS = Text("Discord shows my replies here only to you, so the board stays where it is.")
 
 
 class Boards(BoardSync):
@@ -112,9 +111,14 @@ class Boards(BoardSync):
         if saved and saved.private:
             ctx.note = _GOES_ON_IN_PRIVATE
         else:
-            is_withdrawn = drawn.pending and saved is not None and saved.ending is not None
-            why = ctx.writer.translate(_WITHDRAWN if is_withdrawn else _BOARD_STAYS)
-            await self._sender.edit_with_token(message_id, Message(why))
+            why = _WITHDRAWN
+            if saved and not (drawn.pending and saved.ending):
+                why = Text(
+                    "That worked, but Discord shows my replies here only to you. So the board "
+                    "stays where it is: {link}",
+                    link=saved.link,
+                )
+            await self._sender.edit_with_token(message_id, Message(ctx.writer.translate(why)))
         return saved
 
     async def _respond(

@@ -102,7 +102,7 @@ class Sender:
             attempt = await _attempt(request, _TOKEN_REQUEST_SECONDS)
         if attempt.outcome is Outcome.FAILED:
             token.rests_until = self._clock.now() + _TOKEN_REST_SECONDS
-        elif attempt.error and self.token_of(message_id) is token:
+        elif attempt.outcome is Outcome.REFUSED and self.token_of(message_id) is token:
             self.drop_token(message_id)
         return attempt
 

@@ -174,8 +174,9 @@ class BoardSync:
                 sent = await self._sender.edit_with_token(board, message, lambda: edit.is_overtaken)
         if as_bot:
             await self._note_error(game, sent)
+        is_settled = sent.outcome in (Outcome.DONE, Outcome.MESSAGE_GONE)
         can_try_as_bot = not as_bot and not self.has_only_tokens(game)
-        if edit.is_overtaken or (can_try_as_bot and sent.outcome is not Outcome.DONE):
+        if edit.is_overtaken or (can_try_as_bot and not is_settled):
             return Attempt(Outcome.TRY_AGAIN)
         if sent.outcome is Outcome.REFUSED and self._sender.token_of(board):
             return Attempt(Outcome.FAILED)  # The token may work next time.
@@ -198,7 +199,8 @@ class BoardSync:
         await self._note_error(game, sent)
         # A ping that failed may have arrived, so it is tried again before a follow-up doubles it.
         try_again = sent.outcome is Outcome.FAILED and display.failures < _FAILURES_BEFORE_FOLLOW_UP
-        if is_ping and sent.outcome is not Outcome.DONE and not try_again:
+        ping_is_stuck = is_ping and sent.outcome is not Outcome.DONE and not try_again
+        if ping_is_stuck or sent.outcome is Outcome.REFUSED:
             second = await self._sender.follow_up(latest_board, message)
             return sent if second.outcome is Outcome.REFUSED else second
         return sent

@@ -166,11 +166,14 @@ class Match(Game):
     def after_last_call(self, now: float) -> Self:
         """Called after the last call is delivered. However late it came, it gives its full time."""
         deadline = max(self.timer.deadline or 0, now + self.seconds_at_last_call)
-        return replace(self, timer=self.timer._replace(deadline=deadline, warned=True))
+        paused_at = self.timer.paused_at and now  # The call has got through, so any outage is over.
+        return replace(self, timer=Timer(deadline, warned=True, paused_at=paused_at))
 
     def after_outage(self, now: float) -> Self:
         """A player who could not answer the last call may have given up, so it is made afresh."""
-        if self.timer.warned and now - (self.timer.paused_at or now) > _LONG_OUTAGE_SECONDS:
+        paused_at = self.timer.paused_at or now
+        was_noticed_late = paused_at >= (self.timer.deadline or now)
+        if self.timer.warned and (now - paused_at > _LONG_OUTAGE_SECONDS or was_noticed_late):
             return replace(self, timer=Timer(now + self.seconds_at_last_call, remind_at=now))
         return super().after_outage(now)
 

@@ -128,7 +128,10 @@ def with_context(
 
 
 def _place_of(interaction: discord.Interaction, servers: Servers) -> Place:
-    guild_id, channel_id = interaction.guild_id, interaction.channel_id or 0
+    guild_id, message = interaction.guild_id, interaction.message
+    channel_id = interaction.channel_id or (
+        message.channel.id if message and message.channel else 0
+    )
     if guild_id is None:
         is_bots_dm = interaction.context.dm_channel
         return Place(-channel_id, Channel(channel_id), False, False, is_bots_dm)

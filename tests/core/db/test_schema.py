@@ -354,5 +354,5 @@ async def test_a_database_of_format_3_plays_on(room, tmp_path):
     ]
     await check_old_buttons(room, presses)
     await room.wait(3 * HOUR)  # It is then past 08:00 in Kolkata, and the duel has its whole day.
-    assert "Yesterday's best: 4 of 5\nOne" in text(room.channel.history()[-1])
+    assert "4 of 5 · One" in text(room.channel.history()[-1])
     await check_old_buttons(room, [(room.one, "pig:hold:1767225600000:1", "Two, your turn")])
