@@ -133,7 +133,7 @@ class Tour:
         await self.press(one, screen, ":h", "next", "keep", "next", ":h", "next", "keep")
         last_next = screen.components[-1]["components"][-1]["custom_id"]
         await room.send(one, screen, last_next)
-        for name in ("share", "share", "practice"):
+        for name in ("share", "share", "answers", "practice"):
             await self.press(one, screen, name)
         await room.send(one, copy, "puzzle:answer:own/p12456:keep")
         await room.wait(DAY)

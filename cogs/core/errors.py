@@ -41,6 +41,7 @@ class GameGoneError(RefusedError):
 
     def __init__(self) -> None:
         super().__init__(GAME_GONE.english)
+        # Translators: a button that opens the menu of all the games.
         self.offering(translatable("More games"), MoreGames())
 
 

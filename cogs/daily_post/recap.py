@@ -50,6 +50,7 @@ def message(recap: Recap, writer: Writer) -> Message:
     """Return the post. It pings nobody."""
     lines = _yesterday(recap, writer) if recap.results else [_introduction(writer)]
     if recap.streak:
+        # Translators: days in a row on which anyone here finished the puzzles.
         days = writer.count("Server streak: {n} day", "Server streak: {n} days", recap.streak)
         lines += [BLANK, f"🔥 {days}"]
     if recap.champions:

@@ -39,6 +39,7 @@ def frame(game: Game, writer: Writer, colour: int, lines: Iterable[str]) -> disc
 
 def rules_button(game: Game | type[Game], writer: Writer) -> Button:
     """Return the button that explains a kind of game."""
+    # Translators: a button that explains the game.
     return Button(writer.say("Rules"), actions.Rules(game.kind), "📖")
 
 
@@ -84,4 +85,5 @@ def skill_cost(game: Game, seat: int, writer: Writer) -> list[str]:
 
 
 def _goal(game: Game, writer: Writer) -> str:
+    # Translators: the score that ends the game.
     return writer.say("Goal: {goal}", goal=game.goal)

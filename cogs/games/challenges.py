@@ -142,6 +142,7 @@ async def allow(games: GameStore, request: Request, *, allowed: bool) -> None:
 def offering_computer(refusal: RefusedError, terms: Terms) -> RefusedError:
     """Return ``refusal`` with a button that starts such a game against the computer."""
     action = ChallengeComputer(terms.game_class.kind, terms.goal or terms.game_class.default_goal)
+    # Translators: a button: start a game against the computer.
     return refusal.offering(translatable("Play the computer"), action)
 
 
@@ -168,6 +169,7 @@ async def _challenge(
                 "They have already challenged you, to another goal or pace. Accept or decline "
                 "that first: {link}",
                 link=earlier.link,
+                # Translators: a button that posts a game's board again.
             ).offering(translatable("Bring it back"), BringBack(earlier.id))
         return await _accept_on_new_board(games, conn, request, earlier)
     await _check_allowed(conn, request, terms, game)

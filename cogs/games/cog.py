@@ -30,9 +30,9 @@ class Games(Cog):
     async def allow_challenges(self, ctx: Context, allow: bool) -> None:
         await challenges.allow(self.bot.games, ctx, allowed=allow)
         if allow:
-            await ctx.send(Text("Members of this server can challenge you by name."))
+            await ctx.send_private(Text("Members of this server can challenge you by name."))
         else:
-            await ctx.send(
+            await ctx.send_private(
                 Text(
                     "Members of this server can no longer challenge you by name. You can still "
                     "challenge others, and accept open challenges."
@@ -43,7 +43,7 @@ class Games(Cog):
     async def rules(self, ctx: Context, button: actions.Rules) -> None:
         if button.kind not in self.bot.registry:
             raise UnknownButtonError
-        await ctx.send(messages.rules(self.bot.registry[button.kind], ctx.writer))
+        await ctx.send_private(messages.rules(self.bot.registry[button.kind], ctx.writer))
 
     @on_press(actions.BringBack)
     async def bring_back(self, ctx: Context, button: actions.BringBack) -> None:
@@ -83,12 +83,14 @@ class Games(Cog):
     @on_press(actions.Review)
     async def review(self, ctx: Context, button: actions.Review) -> None:
         game = await play.read_ended(self.bot.games, ctx, button.game_id)
-        await ctx.send(messages.review(self.bot.registry[game.kind], game, ctx.user_id, ctx.writer))
+        await ctx.send_private(
+            messages.review(self.bot.registry[game.kind], game, ctx.user_id, ctx.writer)
+        )
 
     @on_press(actions.CheckDice)
     async def check_the_dice(self, ctx: Context, button: actions.CheckDice) -> None:
         game = await play.read_ended(self.bot.games, ctx, button.game_id)
-        await ctx.send(proof.check_the_dice(self.bot.registry[game.kind], game, ctx.writer))
+        await ctx.send_private(proof.check_the_dice(self.bot.registry[game.kind], game, ctx.writer))
 
     # Challenges.
 

@@ -53,16 +53,18 @@ async def show(bot: PigPoker, ctx: Context, game_class: type[Game], start_comman
     """Answer a `show` command with the member's game here, and links to those that it leaves."""
     game, others = await play.show(bot.games, ctx, game_class)
     if game is None:
-        await ctx.send(messages.no_game_here(start_command, others, ctx.user_id, ctx.writer))
+        await ctx.send_private(
+            messages.no_game_here(start_command, others, ctx.user_id, ctx.writer)
+        )
         return
     await bot.boards.show(ctx, game)
     here = [g for g in others if g.channel_id == game.channel_id and isinstance(g, game_class)]
     if here and ctx.interaction.response.is_done():
-        await ctx.send(messages.also_playing(here, ctx.user_id, ctx.writer))
+        await ctx.send_private(messages.also_playing(here, ctx.user_id, ctx.writer))
 
 
 async def ask_before_leaving(bot: PigPoker, ctx: Context, game: Game) -> None:
     """Ask the member whether to leave ``game``, which would cost them something."""
     renderer, seat = bot.registry[game.kind], game.seat_for(ctx)
     bot.boards.catch_up(game)
-    await ctx.send(messages.leave_question(renderer, game, seat, ctx.now, ctx.writer))
+    await ctx.send_private(messages.leave_question(renderer, game, seat, ctx.now, ctx.writer))

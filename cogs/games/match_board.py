@@ -30,10 +30,12 @@ def challenge(game: Match, writer: Writer, aim: str) -> Message:
         # Translators: Discord shows {when} as, say, "in 10 minutes".
         writer.say("Closes {when}", when=writer.countdown(game.timer.deadline)),
     ]
+    # Translators: a button on a challenge.
     accept = Button(writer.say("Accept"), actions.Accept(game.id), style=ButtonStyle.success)
     rules = board.rules_button(game, writer)
     pings: tuple[int, ...] = ()
     if opponent is None:
+        # Translators: whoever wants to may accept.
         sentence = writer.say("{name} challenges anyone.", name=name)
         # Translators: a button that takes back one's own challenge.
         withdraw = Button(writer.say("Withdraw"), actions.Decline(game.id))
@@ -46,6 +48,7 @@ def challenge(game: Match, writer: Writer, aim: str) -> Message:
         whom = f"<@{pings[0]}>" if pings else names.of(other_seat(game.challenger_seat))
         sentence = writer.say("{name} challenges {opponent}.", name=name, opponent=whom)
         lines.append(writer.say("{name} can withdraw it with Decline.", name=name))
+        # Translators: a button on a challenge.
         rows = [[accept, Button(writer.say("Decline"), actions.Decline(game.id))], [rules]]
     content = f"{board.title(game, writer)} · {sentence}"  # A notification shows no embed.
     return Message(content, board.frame(game, writer, BLUE, lines), rows, pings)

@@ -83,6 +83,7 @@ def leave_question(
         lines.append(f"🏁 {better}")
     buttons = [
         Button(writer.say("Confirm"), actions.ConfirmLeaving(game.id), style=ButtonStyle.danger),
+        # Translators: a button: do not give up after all.
         Button(writer.say("Cancel"), actions.KeepPlaying()),
     ]
     return Message("\n".join(lines), rows=[buttons])
@@ -96,5 +97,8 @@ def left(renderer: GameRenderer[Any], game: Game, seat: int, writer: Writer) -> 
 
 def review(renderer: GameRenderer[Any], game: Game, user_id: int, writer: Writer) -> Message:
     """Go through an ended game, from the reader's own side if they played."""
+    # Translators: a button that shows how to prove that the dice were fair.
     check = Button(writer.say("Check the dice"), actions.CheckDice(game.id), "🔒")
-    return renderer.review(game, game.seat_of(user_id), writer)._replace(rows=[[check]])
+    return renderer.review(game, game.seat_of(user_id), writer)._replace(
+        rows=[[check, more_games(writer)]]
+    )

@@ -5,9 +5,7 @@ as it is printed.
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
-
-from dicecore.review import DuelReview, PokerReview
+from typing import NamedTuple, Protocol
 
 from ..core.model.game import Ending, Game
 from ..core.model.match import Match, other_seat
@@ -25,6 +23,18 @@ class Choice(NamedTuple):
     cost: float = 0
     words: str = ""
     """What was chosen, in which position, and what was better."""
+
+
+class Chances(Protocol):
+    """Player 1's chance of winning, as `dicecore.review` gives it."""
+
+    @property
+    def expected(self) -> float:
+        """At the start."""
+
+    @property
+    def result(self) -> float:
+        """At the end."""
 
 
 def accuracy_lines(game: Game, seat: int, writer: Writer) -> list[str]:
@@ -56,7 +66,10 @@ def choice_lines(
         return []
     mistakes = [(at, one) for at, one in enumerate(choices) if one.cost]
     best = writer.say(
-        "Best choices: {best} of {all}", best=len(choices) - len(mistakes), all=len(choices)
+        # Translators: how many of a player's choices were the best.
+        "Best choices: {best} of {all}",
+        best=len(choices) - len(mistakes),
+        all=len(choices),
     )
     by_cost = sorted(mistakes, key=lambda mistake: -mistake[1].cost)
     shown, rest = sorted(by_cost[:_MISTAKES_SHOWN]), by_cost[_MISTAKES_SHOWN:]
@@ -77,7 +90,7 @@ def match_review(
     game: Match,
     reader: int | None,
     writer: Writer,
-    found: DuelReview | PokerReview,
+    found: Chances,
     choices: Mapping[int, Sequence[Choice]],
     told: Mapping[int, Sequence[str]],
 ) -> Message:
@@ -99,7 +112,7 @@ def _luck_or_choices(
     game: Match,
     side: int,
     writer: Writer,
-    found: DuelReview | PokerReview,
+    found: Chances,
     choices: Mapping[int, Sequence[Choice]],
 ) -> list[str]:
     """Split the change in one side's chance of winning, in percentage points."""
@@ -127,6 +140,7 @@ def _luck_or_choices(
         lines.append(writer.say("Choices by {name}: {chance}", name=name, chance=signed(change)))
         luck -= change
     if game.ending is Ending.FINISHED:
+        # Translators: the chance of winning at the end: 100%, 50% or 0%.
         total = writer.say("Result: {chance}", chance=writer.percent(end))
     else:
         total = writer.say("When it ended: {chance}", chance=writer.percent(end))

@@ -12,7 +12,7 @@ from ..core.bot import EXTENSIONS, PACKAGE
 from ..core.cog import Cog
 from ..core.db import erasure, erasure_log, files, members, metadata, schema, sql
 from ..core.db.database import Database
-from ..core.db.erasure_log import Entry, Erasure, Extent
+from ..core.db.erasure_log import Erasure, Extent, LoggedErasure
 from ..core.db.games import GameStore
 from ..core.db.sql import Connection, query
 from ..core.errors import SetupError
@@ -32,7 +32,7 @@ class Changes(NamedTuple):
     erasures_repeated: int
 
 
-async def catch_up(copy: Path, replaced_path: Path, logged: Collection[Entry]) -> Changes:
+async def catch_up(copy: Path, replaced_path: Path, logged: Collection[LoggedErasure]) -> Changes:
     """Upgrade ``copy``, end its live games, and repeat the erasures that it is older than.
 
     The database at ``replaced_path`` knows more than ``logged`` does, unless it is lost or damaged.
@@ -120,7 +120,7 @@ def _to_be_redrawn(display: Display) -> Display:
     return display.without_ping().moved_to(board) if board else NO_MESSAGES
 
 
-async def _repeat_erasures(conn: Connection, entries: Collection[Entry]) -> int:
+async def _repeat_erasures(conn: Connection, entries: Collection[LoggedErasure]) -> int:
     """Do those of ``entries`` that the copy has not had. Returns how many found anything."""
     latest = await metadata.read(conn, metadata.Key.LATEST_ERASURE) or 0
     await erasure_log.note_done(conn, entries)

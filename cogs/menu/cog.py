@@ -30,7 +30,7 @@ class Menu(Cog):
 
     @on_press(MoreGames)
     async def more_games(self, ctx: Context, _button: MoreGames) -> None:
-        await ctx.send(pages.menu(self.bot.registry, ctx.writer))
+        await ctx.send_private(pages.menu(self.bot.registry, ctx.writer))
 
     @Cog.listener()
     async def on_bot_added(self, guild: discord.Guild) -> None:
@@ -60,7 +60,7 @@ class Menu(Cog):
     async def privacy(self, ctx: Context, _button: actions.Privacy) -> None:
         app = self._application
         host = app.team.owner if app.team else app.owner
-        await ctx.send(
+        await ctx.send_private(
             pages.privacy(host.name if host else None, app.privacy_policy_url, ctx.writer)
         )
 
@@ -71,7 +71,7 @@ class Menu(Cog):
             if ctx.has_permission(discord.Permissions(manage_guild=True)):
                 tools += ["dicemod daily", "dicemod timezone"]
         link = user_install_link(self._application)
-        await ctx.send(
+        await ctx.send_private(
             pages.guide(self.bot.registry, self.bot.command_ids, tools, link, ctx.writer)
         )
 

@@ -22,6 +22,7 @@ def menu(registry: Registry, writer: Writer) -> Message:
         "Two quick dice games: push your luck in Pig, or roll the best hand in poker. Tap a "
         "button, and learn as you play."
     )
+    # Translators: a button.
     help_button = Button(writer.say("Help"), actions.Help(), "❓")
     return Message(what, rows=[*_start_buttons(registry, writer), [help_button]])
 
@@ -50,12 +51,14 @@ def guide(
 
     lines = [
         f"**{writer.say('Tap a game below. Its board has the rules.')}**",
+        # Translators: what the command does. {commands} are clickable.
         writer.say("Post this menu: {commands}", commands=links("play")),
         writer.say(
             "Challenge a friend: {commands}", commands=links("pig challenge", "poker challenge")
         ),
         # Translators: the game's message has scrolled away, and these commands bring it back.
         writer.say("Lost your board? {commands}", commands=links("pig show", "poker show")),
+        # Translators: the commands that show who is best.
         writer.say("Ranks: {commands}", commands=links("leaderboard", "profile")),
     ]
     if moderator_tools:
@@ -64,6 +67,7 @@ def guide(
         words = writer.say("Add me to your account, to play in any DM or server")
         lines.append(f"[{words}](<{user_install_link}>)")
     lines.append(small(writer.say("Games look empty? Turn on embeds in Discord's settings.")))
+    # Translators: a button that says what is stored.
     privacy = Button(writer.say("Privacy"), actions.Privacy(), "🔒")
     return Message("\n".join(lines), rows=[*_start_buttons(registry, writer), [privacy]])
 
@@ -90,6 +94,10 @@ def privacy(host: str | None, policy_url: str | None, writer: Writer) -> Message
             "replaced."
         ),
         writer.say(
+            "What stays is a scrambled note with no id or name. It keeps you erased if a backup "
+            "is restored."
+        ),
+        writer.say(
             "If a server removes me, its records are erased after {days} days. Those of a DM, or "
             "of a server where I am no member, are erased after {unused} days without use.",
             days=REMOVAL_DAYS,
@@ -105,6 +113,7 @@ def privacy(host: str | None, policy_url: str | None, writer: Writer) -> Message
         )
     if policy_url:
         lines.append(writer.say("Privacy policy: {link}", link=f"<{policy_url}>"))
+    # Translators: a button that erases the reader's data.
     forget_me = Button(writer.say("Forget me"), AskToForgetMe())
     return Message("\n".join(lines).rstrip(), rows=[[forget_me]])
 

@@ -44,6 +44,7 @@ class Moderation(Cog):
     # So every command and button checks for itself.
     dicemod = app_commands.Group(
         name="dicemod",
+        # Translators: describes the moderators' commands. A verb.
         description=translatable("Moderate dice games"),
         default_permissions=discord.Permissions(manage_messages=True),
         allowed_contexts=app_commands.AppCommandContext(
@@ -71,7 +72,7 @@ class Moderation(Cog):
             )  # fmt: skip
         visible = [one.id for one in stopped.other_channels if can_view(ctx.interaction, one)]
         answer = messages.games_stopped(member.display_name, stopped, visible, ctx.writer)
-        await ctx.send(answer)
+        await ctx.send_private(answer)
 
     # A server's settings.
 
@@ -85,7 +86,7 @@ class Moderation(Cog):
         ctx.require_manage_server()
         chosen = None if language == _AUTO else language
         await self.bot.servers.set_language(ctx.guild_id, chosen)
-        await ctx.send(messages.language_set(chosen, ctx.writer))
+        await ctx.send_private(messages.language_set(chosen, ctx.writer))
 
     @dicemod.command(description=translatable("Set when this server's days turn"))
     @app_commands.describe(
@@ -99,7 +100,7 @@ class Moderation(Cog):
         found = await asyncio.to_thread(timezones.find, zone, now, ctx.writer.locale)
         await self.bot.servers.set_timezone(guild_id, found, now)
         answer = messages.timezone_set(self.bot.servers.get(guild_id).calendar, now, ctx.writer)
-        await ctx.send(answer)
+        await ctx.send_private(answer)
 
     @timezone.autocomplete("zone")
     async def _suggest_zones(
@@ -143,7 +144,7 @@ class Moderation(Cog):
         summary = await erasure.preview_forget_me(self.bot.db, ctx)
         confirm = actions.ForgetMe(await erasure.new_token(self.bot.db, ctx), ctx.user_id)
         question = messages.forget_me_question(confirm, summary, ctx.writer)
-        await ctx.send(question)
+        await ctx.send_private(question)
 
     @on_press(actions.ForgetMe)
     async def _forget_me_confirmed(self, ctx: Context, button: actions.ForgetMe) -> None:
@@ -165,7 +166,7 @@ class Moderation(Cog):
         token = await erasure.new_token(self.bot.db, ctx)
         confirm = actions.ForgetMember(token, ctx.user_id, member.id)
         question = messages.forget_question(confirm, record, ctx.writer)
-        await ctx.send(question)
+        await ctx.send_private(question)
 
     @on_press(actions.ForgetMember)
     async def _forget_confirmed(self, ctx: Context, button: actions.ForgetMember) -> None:
@@ -184,7 +185,7 @@ class Moderation(Cog):
         summary = await erasure.preview_reset(self.bot.db, ctx)
         confirm = actions.Reset(await erasure.new_token(self.bot.db, ctx), ctx.user_id)
         question = messages.reset_question(confirm, summary, ctx.writer)
-        await ctx.send(question)
+        await ctx.send_private(question)
 
     @on_press(actions.Reset)
     async def _reset_confirmed(self, ctx: Context, button: actions.Reset) -> None:
@@ -219,7 +220,7 @@ class Moderation(Cog):
         except DatabaseUnavailableError:  # The sweep takes it up again.
             is_clean = False
         answer = done if is_clean else _ERASURE_UNFINISHED
-        for send in (ctx.edit_response, ctx.send):
+        for send in (ctx.edit_response, ctx.send_private):
             try:
                 await send(answer)
                 return

@@ -206,7 +206,7 @@ class Pig(Cog):
         """Answer a command with the board, or at a table in private, since choices are secret."""
         if isinstance(game, Table):
             self.bot.boards.catch_up(game)
-            await ctx.send(ctx.note or at_a_table)
+            await ctx.send_private(ctx.note or at_a_table)
         else:
             await self.bot.boards.show(ctx, game)
 

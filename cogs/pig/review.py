@@ -10,8 +10,10 @@ def mistake(writer: Writer, position: str, move: str, cost: str, advice: Advice)
     """Say where ``move`` was made, what it cost, and the rule to remember."""
     running = advice.running_score
     if move == HOLD:
+        # Translators: {running} is a running score; {cost} has its unit.
         choice = writer.say("Holding at {running} cost {cost}.", running=running, cost=cost)
     else:
+        # Translators: {running} is a running score; {cost} has its unit.
         choice = writer.say("Rolling at {running} cost {cost}.", running=running, cost=cost)
     return f"**{position}**\n{choice}\n💡 {rule(writer, advice)}"
 

@@ -53,6 +53,7 @@ def rules(writer: Writer) -> list[str]:
 
 def winning_button(game: Poker, seat: int) -> str | None:
     """Name the button with which ``seat`` would win at once."""
+    # Translators: a button: re-roll none of the dice.
     return translatable("Keep all") if game.awaits(seat) and game.moves_after_sure_win() else None
 
 
@@ -62,6 +63,7 @@ def how_to_play(writer: Writer) -> list[str]:
         _aim(writer),
         writer.say("Tap the dice that you want to throw again, then **Re-roll**. Or **Keep all**."),
         writer.say("Player 2 sees the final hand of player 1 before choosing."),
+        # Translators: a heading over the list of poker hands.
         f"**{writer.say('Hands, best first')}**",
         *(
             f"{digits(hand)} · {hands.category_name(writer, hand_value(hand).category)}"
@@ -111,6 +113,7 @@ def _aim(writer: Writer) -> str:
 def _hand(game: Poker, seat: int, writer: Writer) -> list[str]:
     lines = [f"{writer.say('Player {seat}', seat=seat)} · **{name_of(game, seat, writer)}**"]
     if seat > len(game.state.turns):
+        # Translators: the game ended before this player's turn.
         return [*lines, writer.say("Did not roll.")] if game.ending else lines
     turn = game.state.turns[seat - 1]
     if turn.got:
@@ -118,7 +121,10 @@ def _hand(game: Poker, seat: int, writer: Writer) -> list[str]:
         lines.append(writer.say("Rolled {dice} ({hand})", dice=dealt, hand=name))
         if turn.kept:
             change = writer.say(
-                "Kept {kept}, got {got}", kept=digits(turn.kept), got=digits(turn.got)
+                # Translators: the dice that were kept, and those that the re-roll gave.
+                "Kept {kept}, got {got}",
+                kept=digits(turn.kept),
+                got=digits(turn.got),
             )
         else:
             change = writer.say("Kept none, got {got}", got=digits(turn.got))

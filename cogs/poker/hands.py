@@ -23,9 +23,11 @@ _HANDS = {
     Category.FOUR_OF_A_KIND: translatable("Four of a kind, {first}s"),
     # Translators: three dice show {first}, and two show {second}.
     Category.FULL_HOUSE: translatable("Full house, {first}s over {second}s"),
+    # Translators: five faces in a row, such as 2 to 6.
     Category.STRAIGHT: translatable("Straight, {last} to {first}"),
     Category.THREE_OF_A_KIND: translatable("Three of a kind, {first}s"),
     Category.TWO_PAIR: translatable("Two pair, {first}s and {second}s"),
+    # Translators: {first} is a die's face, as in "One pair, 4s".
     Category.ONE_PAIR: translatable("One pair, {first}s"),
     # Translators: {first} is the highest die.
     Category.NOTHING: translatable("Nothing, {first} high"),
@@ -49,6 +51,7 @@ def why_better(writer: Writer, better: tuple[int, ...], worse: tuple[int, ...]) 
     won, lost = hand_value(better), hand_value(worse)
     name, other = category_name(writer, won.category), category_name(writer, lost.category)
     if won.category != lost.category:
+        # Translators: both are names of hands.
         return writer.say("{better} beats {worse}.", better=name, worse=other)
     at = next(at for at, face in enumerate(won.faces) if face != lost.faces[at])
     high, low = (

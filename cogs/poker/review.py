@@ -59,10 +59,13 @@ def _choice(choice: PokerChoice, against: tuple[int, ...] | None, writer: Writer
     played, best = _percent(choice.chance), _percent(choice.best_chance)
     lines = [writer.dice(choice.dealt)]
     if against:
+        # Translators: the opponent's hand.
         lines.append(writer.say("To beat: {dice}", dice=digits(against)))
     if choice.cost:
         lines += [
+            # Translators: {option} is what the player did, such as "keep all, ...".
             f"❌ {writer.say('Played: {option}', option=option(choice.kept, played))}",
+            # Translators: {option} is the best choice, such as "keep all, ...".
             f"💡 {writer.say('Best: {option}', option=option(choice.best, best))}",
         ]
     else:

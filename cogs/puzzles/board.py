@@ -57,8 +57,10 @@ def verdict(
     puzzle = question.puzzle
     found = judge(puzzle, move)
     if found.right:
+        # Translators: the answer is correct.
         sentences = [f"✅ **{writer.say('Right!')}**"]
     else:
+        # Translators: the verdict on an answer: another move was better.
         sentences = [f"❌ **{writer.say('Not the best')}**"]
     sentences.append(advice_line(puzzle, found, writer))
     if is_second_try:
@@ -119,6 +121,7 @@ def _title(question: Question, writer: Writer) -> str:
     if question.day:
         name = writer.say("Puzzle {number} of {total}", number=question.number, total=SET_SIZE)
     else:
+        # Translators: this puzzle is a position that the reader once played.
         name = writer.say("From your game") if question.is_own else writer.say("Practice")
     return f"🧩 {name}"
 
@@ -141,6 +144,7 @@ def _position(puzzle: Puzzle, marks: int, writer: Writer) -> list[str]:
     else:
         other = [writer.say("Your opponent rolls after you.")]
     own = poker_board.dice_heading(puzzle.dice, marks, writer)
+    # Translators: the name of the reader's poker hand.
     return [*other, own, writer.say("Yours: {hand}", hand=hands.hand_name(writer, puzzle.dice))]
 
 
@@ -154,7 +158,9 @@ def _comparison(puzzle: Puzzle, found: PuzzleVerdict[Any, Any], writer: Writer) 
     best = writer.say("Best: {option}", option=option(found.best_move, found.best_chance))
     if found.right:
         other = writer.say(
-            "Next best: {option}", option=option(found.other_move, found.other_chance)
+            # Translators: the second best move.
+            "Next best: {option}",
+            option=option(found.other_move, found.other_chance),
         )
     else:
         other = writer.say("Played: {option}", option=option(found.other_move, found.other_chance))
@@ -181,6 +187,7 @@ def _move_name(puzzle: Puzzle, move: Move, writer: Writer) -> str:
         # Translators: {die} is the face of one die. It must not read as a number of dice.
         return writer.say("Keep the {die}", die=move[0])
     return (
+        # Translators: a poker move: leave these dice, and re-roll the others.
         writer.say("Keep {dice}", dice=digits(map(int, move))) if move else writer.say("Keep none")
     )
 
@@ -215,4 +222,5 @@ def _next_button(question: Question, writer: Writer) -> Button:
     action: Action = actions.NextPractice(own=int(not question.is_own))
     if question.day:
         action = actions.NextDaily(question.day.isoformat())
+    # Translators: a button that leads to the next puzzle.
     return Button(writer.say("Next"), action, style=ButtonStyle.primary)

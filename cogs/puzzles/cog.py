@@ -106,12 +106,12 @@ class Puzzles(Cog):
     async def rules_pressed(self, ctx: Context, button: actions.PuzzleRules) -> None:
         if button.kind not in (Duel.kind, Poker.kind):
             raise UnknownButtonError
-        await ctx.send(board.rules(button.kind, ctx.writer))
+        await ctx.send_private(board.rules(button.kind, ctx.writer))
 
     @on_press(actions.ShowAnswers)
     async def answers_pressed(self, ctx: Context, button: actions.ShowAnswers) -> None:
         puzzles = await self._daily(ctx).look_back(button.day)
-        await ctx.send(messages.answers(puzzles, button.day, ctx.writer))
+        await ctx.send_private(messages.answers(puzzles, button.day, ctx.writer))
 
     @on_press(actions.Share)
     async def share_pressed(self, ctx: Context, button: actions.Share) -> None:
@@ -140,11 +140,11 @@ class Puzzles(Cog):
 
     async def _start_daily(self, ctx: Context) -> None:
         step = await self._daily(ctx).resume(self._worker)
-        await ctx.send(self._draw(ctx, step))
+        await ctx.send_private(self._draw(ctx, step))
 
     async def _start_practice(self, ctx: Context) -> None:
         question = await self._for_practice(ctx, own=random.random() < 0.5)
-        await ctx.send(self._ask(ctx, question))
+        await ctx.send_private(self._ask(ctx, question))
 
     async def _for_practice(self, ctx: Context, *, own: bool) -> Question:
         """Choose a puzzle, but none of the daily's, whose answer it would give away."""

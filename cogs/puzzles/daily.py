@@ -171,6 +171,7 @@ class DailyPuzzles:
         if player is None or len(given) < SET_SIZE:
             raise RefusedError(
                 "That result is not on record. **Play** brings today's puzzles."
+                # Translators: a button that opens today's puzzles. A verb.
             ).offering(translatable("Play"), actions.PlayDaily())
         return player, given
 

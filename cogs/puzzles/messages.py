@@ -29,6 +29,7 @@ def end(result: FinishedSet, writer: Writer) -> Message:
             players,
             average=average,
         )
+        # Translators: Discord shows {time} as "in 5 hours".
         next_set = writer.say("Next puzzles {time}", time=writer.countdown(result.next_set_at))
     else:
         server = writer.count(
@@ -40,6 +41,7 @@ def end(result: FinishedSet, writer: Writer) -> Message:
         next_set = writer.say("Today's puzzles are ready.")
     embed = card([*_lines(result, writer), server, next_set], GOLD, _title(result, writer))
     day = result.day.isoformat()
+    # Translators: a button that posts the result to the channel.
     share = Button(writer.say("Share"), actions.Share(day), "📣", ButtonStyle.primary)
     # Translators: a button that shows the day's five puzzles again, with their best moves.
     answers = Button(writer.say("Answers"), actions.ShowAnswers(day), "🔍")
@@ -104,6 +106,7 @@ def _verdict_again(answered: AnsweredPuzzle, writer: Writer) -> str:
 
 
 def _score(result: FinishedSet, writer: Writer) -> str:
+    # Translators: how many answers were right.
     score = writer.say("Result: {right} of {total}", right=sum(result.rights), total=SET_SIZE)
     return f"**{score}**"
 

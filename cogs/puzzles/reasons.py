@@ -21,6 +21,7 @@ _MOST_ROWS = 3  # For each keep, so that a verdict fits a phone.
 _HIGHER = {
     # Translators: a hand with no pair, which beats another such hand by its higher dice.
     Category.NOTHING: translatable("Higher single dice"),
+    # Translators: one that beats the opponent's pair.
     Category.ONE_PAIR: translatable("Higher pair"),
     Category.TWO_PAIR: translatable("Higher two pair"),
     Category.THREE_OF_A_KIND: translatable("Higher three of a kind"),
@@ -90,6 +91,7 @@ def _after_keeping(
     rolls = writer.number(outlook.rolls)
     if puzzle.against:
         wins = writer.number(sum(win.rolls for win in outlook.wins))
+        # Translators: how many of the possible re-rolls win.
         lines = [writer.say("Ways to win: {wins} of {rolls}", wins=wins, rolls=rolls)]
     else:
         lines = [writer.say("Ways the dice can land: {rolls}", rolls=rolls)]

@@ -19,6 +19,7 @@ def title(writer: Writer, key: LeaderboardKey) -> str:
 def name(writer: Writer, key: LeaderboardKey) -> str:
     """Return the name of a leaderboard, such as "Pig duel" or "Pig duel by skill"."""
     game = writer.say(key.game.title)
+    # Translators: a leaderboard's name, such as "Dice poker by skill".
     return writer.say("{game} by skill", game=game) if key.by is By.SKILL else game
 
 
@@ -51,6 +52,7 @@ def totals(writer: Writer, key: LeaderboardKey, ranked_by: Totals) -> str:
         case Rating() if ranked_by.games < MIN_GAMES:  # So few games give no rating worth showing.
             return record(writer, ranked_by.record)
         case Rating():
+            # Translators: a number from 0 to 100, after a player's wins and losses.
             rating = writer.say("rating {rating}", rating=writer.number(ranked_by.points, 1))
             return f"{record(writer, ranked_by.record)} · {rating}"
         case Skill():
@@ -81,6 +83,7 @@ def needs(writer: Writer, requirements: Sequence[Requirement]) -> str:
             )
             for one in requirements
         ]
+        # Translators: {games} is such as "3 more games".
         return writer.say("A rank needs {games}.", games=writer.names(seats, len(seats)))
     if missing.goal:
         return writer.count(

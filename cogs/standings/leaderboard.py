@@ -21,8 +21,10 @@ from .ranking import Leaderboard
 GAME_NIGHT_HOURS = 12
 
 _MOST_LISTED = 10
+# Translators: a button: rank the players by what they won.
 _BY = {By.RESULTS: translatable("By results"), By.SKILL: translatable("By skill")}
 _PERIODS = {
+    # Translators: a button: count every game, however old.
     Period.ALL: translatable("All time"),
     Period.TODAY: translatable("Today"),
     Period.THIS_WEEK: translatable("This week"),
@@ -108,6 +110,7 @@ def _own_place(own: LeaderboardEntry, period: Period, writer: Writer) -> list[st
         )
         return [tied]
     if own.place:
+        # Translators: the reader's place on a leaderboard.
         return [writer.say("Ranked #{place}", place=own.place)] if own.has_earned_place else []
     if period is Period.LAST_MONTH:
         return [writer.say("Not ranked")]

@@ -44,6 +44,7 @@ def _head_to_head(played: Profile, name: str, callers_name: str, writer: Writer)
         for career in played.careers
         if career.callers_record.games
     ]
+    # Translators: a heading over two people's wins and losses.
     heading = writer.say("{name} against {other}", name=plain(callers_name), other=plain(name))
     return [f"**🤝 {heading}**", *lines] if lines else []
 
@@ -68,6 +69,7 @@ def _figure(totals: Totals, writer: Writer) -> str:
     match totals:
         case Turns():
             turns = writer.number(totals.average, 2)
+            # Translators: the average number of turns to that goal.
             return writer.say("Goal {goal} in {turns} turns", goal=totals.goal, turns=turns)
         case Rating():
             return figures.record(writer, totals.record)
@@ -82,7 +84,9 @@ def _with_place(figure: str, entry: LeaderboardEntry, writer: Writer) -> str:
     if not entry.has_earned_place:
         return figure
     if entry.shared_with:
+        # Translators: a place on a leaderboard that is shared with others.
         return f"{figure} · **{writer.say('tied #{place}', place=entry.place)}**"
+    # Translators: a place on a leaderboard.
     return f"{figure} · **{writer.say('#{place}', place=entry.place)}**"
 
 

@@ -178,7 +178,7 @@ class Stats(Cog):
                 if part in (None, 1):
                     await ctx.edit_response(message, attachments=[upload])
                 else:
-                    await ctx.send(message, file=upload)
+                    await ctx.send_private(message, file=upload)
 
     async def _send_excel(self, ctx: Context, games: ExportedGames, name: str | None) -> None:
         async with excel_file.written(games, _upload_limit(ctx), self.bot.database_path) as file:

@@ -114,14 +114,17 @@ def _overview(statistics: Statistics, name: str | None, writer: Writer) -> list[
 
 def _new_and_returned(statistics: Statistics, writer: Writer) -> list[str]:
     activity, days = statistics.activity, statistics.selection.days
+    # Translators: players who had never played before.
     lines = [writer.count("{n} new", "{n} new", activity.new)] if activity.players else []
     if not activity.players_before:
         return lines
     if days == 1:
         earlier = writer.say("from the 24 hours before")
     else:
+        # Translators: ends the sentence "9 of 15 returned ...".
         earlier = writer.count("from the {n} day before", "from the {n} days before", days)
     returned = writer.count(
+        # Translators: players who came back.
         "{n} of {before} returned {from_the_days_before}",
         "{n} of {before} returned {from_the_days_before}",
         activity.returned,
@@ -163,6 +166,7 @@ def _parts(registry: Registry, statistics: Statistics, writer: Writer) -> dict[s
         f"{hands.category_name(writer, category)}: {writer.number(count)}"
         for category, count in sorted(statistics.hands.items(), reverse=True)
     ]
+    # Translators: a heading over a test of whether the dice are fair.
     parts[writer.say("Dice audit")] = _audit(statistics.faces, writer)
     return parts
 
@@ -172,11 +176,14 @@ def _games(statistics: Statistics, kind: str, writer: Writer) -> list[str]:
     if not any(counts.values()):
         return []
     words = {
+        # Translators: games.
         Status.FINISHED: writer.count("{n} finished", "{n} finished", counts[Status.FINISHED]),
         Status.ABANDONED: writer.count("{n} abandoned", "{n} abandoned", counts[Status.ABANDONED]),
+        # Translators: games that are being played now.
         Status.LIVE: writer.count("{n} live", "{n} live", counts[Status.LIVE]),
         Status.VOID: writer.count("{n} with no result", "{n} with no result", counts[Status.VOID]),
     }
+    # Translators: games.
     started = writer.count("{n} started", "{n} started", sum(counts.values()))
     seats = [
         f"{writer.say('Player {seat}', seat=seat)}: {figures.record(writer, record)}"
@@ -192,6 +199,7 @@ def _games(statistics: Statistics, kind: str, writer: Writer) -> list[str]:
 def _solo_turns(statistics: Statistics, writer: Writer) -> list[str]:
     lines = [
         writer.say(
+            # Translators: both figures are numbers of turns.
             "Goal {goal}: {average} (par {par})",
             goal=goal,
             average=writer.number(ranking.pig_average(goal, games, turns, abandoned), 2),

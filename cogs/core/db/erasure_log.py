@@ -56,7 +56,7 @@ class Erasure(NamedTuple):
         return f"erasure:{salt}:{hashlib.sha256(plain.encode()).hexdigest()[:32]}"
 
 
-class Entry(NamedTuple):
+class LoggedErasure(NamedTuple):
     """An erasure as it is listed."""
 
     name: str
@@ -76,10 +76,10 @@ async def note(conn: Connection, erasure: Erasure, now: float) -> None:
     latest = await metadata.read(conn, metadata.Key.LATEST_ERASURE) or 0
     number = max(int(now * 1000), latest + 1)
     await metadata.write(conn, metadata.Key.LATEST_ERASURE, number)
-    await hold(conn, [Entry(erasure.hashed(salt), number)])
+    await hold(conn, [LoggedErasure(erasure.hashed(salt), number)])
 
 
-async def hold(conn: Connection, entries: Iterable[Entry]) -> None:
+async def hold(conn: Connection, entries: Iterable[LoggedErasure]) -> None:
     """Keep ``entries`` in the database until they are in the file."""
     await conn.executemany(
         """INSERT INTO metadata (name, value) VALUES (?, ?)
@@ -88,10 +88,10 @@ async def hold(conn: Connection, entries: Iterable[Entry]) -> None:
     )
 
 
-async def held(conn: Connection) -> list[Entry]:
+async def held(conn: Connection) -> list[LoggedErasure]:
     """Return the entries that are not yet in the file."""
     rows = await query(conn, f"SELECT name, value FROM metadata WHERE {_IS_ERASURE}")
-    return [Entry(*row) for row in rows]
+    return [LoggedErasure(*row) for row in rows]
 
 
 def file_in(folder: Path, database: Path) -> Path:
@@ -99,10 +99,10 @@ def file_in(folder: Path, database: Path) -> Path:
     return folder / f"{database.name.removesuffix('.db')}-erasures.log"
 
 
-def read(file: Path) -> list[Entry]:
+def read(file: Path) -> list[LoggedErasure]:
     """Return the entries in ``file``, if it exists. A line that a crash cut short is left out."""
     text = file.read_text("ascii", errors="replace") if file.exists() else ""
-    return [Entry(name, int(number)) for name, number in _LINE.findall(text)]
+    return [LoggedErasure(name, int(number)) for name, number in _LINE.findall(text)]
 
 
 class ErasureLog:
@@ -148,14 +148,14 @@ class ErasureLog:
                 await conn.executemany("DELETE FROM metadata WHERE name = ? AND value = ?", entries)
 
 
-async def note_done(conn: Connection, entries: Iterable[Entry]) -> None:
+async def note_done(conn: Connection, entries: Iterable[LoggedErasure]) -> None:
     """Remember that none of ``entries`` is left to be done to this database."""
     latest = await metadata.read(conn, metadata.Key.LATEST_ERASURE) or 0
     latest = max([latest, *(entry.number for entry in entries)])
     await metadata.write(conn, metadata.Key.LATEST_ERASURE, latest)
 
 
-def _append(file: Path, entries: Iterable[Entry]) -> None:
+def _append(file: Path, entries: Iterable[LoggedErasure]) -> None:
     file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     file.touch(mode=0o600)
     with file.open("a", encoding="ascii") as opened:

@@ -45,7 +45,7 @@ class Boards(BoardSync):
             self.catch_up(saved)
         if ctx.note and ctx.interaction.response.is_done():
             with contextlib.suppress(*network.DELIVERY_ERRORS):
-                await ctx.send(ctx.note)
+                await ctx.send_private(ctx.note)
 
     async def _redraw(self, ctx: Context, drawn: Game, board: int) -> Game | None:
         with self._in_flight.sending(board, drawn.display.version, is_response=True) as edit:

@@ -57,4 +57,5 @@ def headline(game: Match, writer: Writer) -> str:
         return writer.say("Draw") if game.status is Status.FINISHED else writer.say("No result")
     if game.player(game.winner) == COMPUTER:
         return writer.say("The computer wins")
+    # Translators: the game has just ended.
     return writer.say("{name} wins", name=name_of(game, game.winner, writer))

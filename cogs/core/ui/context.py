@@ -47,7 +47,7 @@ class Context(Request):
 
     # Answering.
 
-    async def send(self, message: Message | Text, **options: Any) -> None:  # noqa: ANN401
+    async def send_private(self, message: Message | Text, **options: Any) -> None:  # noqa: ANN401
         """Answer so that only the member sees it, or follow up so if there is an answer already."""
         response = self.interaction.response
         send: Any = self.interaction.followup.send if response.is_done() else response.send_message

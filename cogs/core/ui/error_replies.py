@@ -21,7 +21,7 @@ async def report_error(ctx: Context, error: Exception) -> bool:
     message = _explained(ctx, error)
     try:
         if not await _replace_thinking(ctx, message):
-            await ctx.send(message)
+            await ctx.send_private(message)
     except DELIVERY_ERRORS as failure:
         log.warning("Could not answer interaction %d: %r", ctx.interaction.id, failure)
         return False
@@ -69,6 +69,6 @@ async def _replace_thinking(ctx: Context, message: Message) -> bool:
     else:
         # Until that public message is filled in, a follow-up takes its place and is public too.
         await interaction.edit_original_response(content="…")
-        await ctx.send(message)
+        await ctx.send_private(message)
         await interaction.delete_original_response()
     return True

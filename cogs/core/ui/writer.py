@@ -80,6 +80,7 @@ class Writer:
             first, more = self.listed(names[: most - 1]), len(names) - most + 1
             return self.count("{names} and {n} other", "{names} and {n} others", more, names=first)
         if len(names) > 1:
+            # Translators: the end of a list of people, as in "A, B and C".
             return self.say("{names} and {last}", names=self.listed(names[:-1]), last=names[-1])
         return "".join(names)
 

@@ -42,6 +42,7 @@ def _choice(choice: DuelChoice, writer: Writer) -> review.Choice:
         return review.Choice()
     cost, before = max(round(100 * choice.cost, 1), 0.1), choice.before
     _, own, other, _ = before.position
+    # Translators: the two players' game scores.
     position = writer.say("With {own} banked, against {other}", own=own, other=other)
     advice = duel_advice(*before.position)
     words = mistake(writer, position, choice.move, _chance(writer, cost), advice)

@@ -28,6 +28,7 @@ def draw(game: Solo, writer: Writer) -> Message:
     else:
         colour, lines = GREY, [*_standing(game, writer), BLANK, *cost_of_leaving(game, 1, writer)]
     again = [
+        # Translators: a button that starts a new game.
         Button(writer.say("Play again"), actions.PlayAgain(game.id), "🐷", ButtonStyle.primary)
     ]
     if _never_holds_early(game.goal):
@@ -98,6 +99,7 @@ def _live(game: Solo, writer: Writer) -> Message:
     state = game.state
     dice = state.ended_turn or state.dice
     if state.banked:
+        # Translators: the player has just held, and made these points safe.
         news = writer.say("Banked {points}.", points=state.banked)
     elif dice:
         # Translators: a line of 28 letters at most.
@@ -130,6 +132,7 @@ def _standing(game: Solo, writer: Writer) -> list[str]:
     return [
         f"**{writer.name(game.player(1))}**",
         pig.track(state.goal, state.score, 0 if game.ending else state.running_score),
+        # Translators: all the points banked so far.
         f"{turn} · **{writer.say('Game Score: {points}', points=state.score)}**",
     ]
 

@@ -31,6 +31,7 @@ def draw(game: Solo, _reader: int | None, writer: Writer) -> Message:
     if game.ending is Ending.FINISHED or game.forfeit:
         total = writer.say("Result: {turns} turns", turns=writer.number(result, 2))
     else:
+        # Translators: what an unfinished game would have taken.
         total = writer.say("Heading for: {turns} turns", turns=writer.number(result, 2))
     lines = [
         *review.accuracy_lines(game, 1, writer),
@@ -38,9 +39,12 @@ def draw(game: Solo, _reader: int | None, writer: Writer) -> Message:
         BLANK,
         f"**{writer.say('Luck or choices?')}**",
         writer.say("Par, with perfect play: {turns} turns", turns=writer.number(par, 2)),
+        # Translators: what mistakes added, such as "+0.25".
         writer.say("Choices: {turns} turns", turns=writer.signed(cost, 2)),
+        # Translators: what luck saved, such as "−1.20".
         writer.say("Lucky dice: {turns} turns", turns=luck)
         if luck.startswith("−")
+        # Translators: what luck added, such as "+1.20".
         else writer.say("Unlucky dice: {turns} turns", turns=luck),
     ]
     if game.forfeit:

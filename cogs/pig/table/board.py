@@ -201,6 +201,7 @@ def _finished(game: Table, writer: Writer) -> Message:
         winners = [names.of(seat, WIDEST_NAME) for seat in state.winners]
         lines.append(f"### 🏆 {_win(winners, _MOST_WINNERS_NAMED, writer)}")
         if _best_score(state) < game.goal:
+            # Translators: the other players have left the table.
             lines.append(writer.say("Everyone else left."))
     again = Button(writer.say("Play again"), actions.NextTable(game.id), "🔁", ButtonStyle.primary)
     # Translators: a button that lists who won the latest tables.

@@ -61,6 +61,7 @@ def _round(
     for throw in played.throws:
         points = throw.running_score
         if held := board.chose_to_hold(throw):
+            # Translators: these players held, and made the points safe.
             banked = writer.say("Banked {points}: {names}", points=points, names=names(held))
             lines.append(f"💰 {banked}")
         if throw.timed_out:
@@ -71,6 +72,7 @@ def _round(
             )
             lines.append(f"⏱️ {silent}")
         if throw.die == 1:
+            # Translators: these players were still in when a 1 came.
             lost = writer.say("Lost {points}: {names}", points=points, names=names(throw.rolled))
             lines.append(f"💥 {lost}")
     lines += [f"🚪 {writer.say('{name} left', name=names((seat,)))}" for seat in departures]

@@ -120,7 +120,8 @@ async def test_a_lost_board_of_a_command_is_posted_and_the_old_one_shrinks(room)
 @pytest.mark.parametrize("is_private", [False, True])
 async def test_a_lost_board_that_cannot_be_posted_leaves_the_old_one_live(room, is_private):
     old = await room.show(room.one, "pig start", SIXES, private=is_private)
-    room.env.inject_error("POST", "/channels/*", status=403, code=50013, times=None)
+    for route in ("/channels/*", "/webhooks/*"):
+        room.env.inject_error("POST", route, status=403, code=50013, times=None)
     lose_the_next_answer(room)
     await room.run(room.one, "pig roll")
     await room.wait(15)
