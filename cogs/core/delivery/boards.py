@@ -14,7 +14,7 @@ from ..text import Text
 from ..ui.context import Context
 from ..ui.message import Message, deliver
 from . import planner
-from .planner import JobKind
+from .planner import Job, JobKind
 from .sync import BoardSync
 
 log = logging.getLogger(__name__)
@@ -48,6 +48,7 @@ class Boards(BoardSync):
                 await ctx.send_private(ctx.note)
 
     async def _redraw(self, ctx: Context, drawn: Game, board: int) -> Game | None:
+        was_shrinking = (drawn.id, Job(JobKind.SHRINK_OLD_BOARD, board)) in self._planned
         with self._in_flight.sending(board, drawn.display.version, is_response=True) as edit:
             await self._in_flight.wait_for_background_edit(board)
             try:
@@ -61,9 +62,9 @@ class Boards(BoardSync):
         if not edit.is_overtaken:
             self._responded_versions[drawn.id] = drawn.display.version
             self._drop_token_if_done(drawn, board)
-        if drawn.timer.waits_for_board:
+        if drawn.timer.waits_for_board or was_shrinking:
             return await self._record(
-                drawn.id, lambda game, now: planner.after_seen(game, drawn, now)
+                drawn.id, lambda game, now: planner.after_redraw(game, drawn, board, now)
             )
         return drawn
 

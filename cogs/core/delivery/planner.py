@@ -114,6 +114,14 @@ def after_post(game: Game, drawn: Game | None, message_id: int, now: float) -> G
     return _resting_if_done(after_seen(game, drawn, now) if drawn else game)
 
 
+def after_redraw(game: Game, drawn: Game, board: int, now: float) -> Game:
+    """Return ``game`` once a response has drawn it on ``board``, which may be an old one by now."""
+    display = game.display
+    if display.board and board not in (display.board, *display.old_boards):
+        display = display._replace(old_boards=(*display.old_boards, board), sync_at=0)
+    return after_seen(replace(game, display=display), drawn, now)
+
+
 def after_unwanted_ephemeral(game: Game, message_id: int, now: float) -> Game:
     """Return a public ``game`` once Discord has made its new board ephemeral, unasked.
 

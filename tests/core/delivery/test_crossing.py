@@ -1,6 +1,8 @@
 """Requests that cross or wait on their way, against the real process."""
 
 import asyncio
+import contextlib
+import sqlite3
 
 import pytest
 
@@ -55,6 +57,26 @@ async def test_a_later_answer_that_arrives_first_is_shown_again(discord, tmp_pat
         await release()
         await settled(sql)
         await until(lambda: position(discord.messages[board["id"]])[1] == 2)
+
+
+async def test_a_board_that_is_live_for_an_instant_shrinks_again(discord, tmp_path, sql):
+    async with running(discord, tmp_path):
+        old = await discord.command(ANN, "pig start", goal=100)
+        arrived, let_it_shrink = hold_back(discord, "@original")
+        new = await discord.command(ANN, "pig show")
+        await arrived.wait()
+        # The lock makes both presses wait, and behind them the record that the old board shrank.
+        with contextlib.closing(sqlite3.connect(tmp_path / "pigpoker.db")) as other:
+            other.execute("BEGIN IMMEDIATE")
+            presses = [discord.deliver(roll_at(discord, one, 0)) for one in (old, new)]
+            answered = asyncio.gather(*presses)
+            await asyncio.sleep(0.1)
+            await let_it_shrink()
+            await asyncio.sleep(0.1)
+        await answered
+        await settled(sql)
+        await until(lambda: "has moved" in discord.messages[old["id"]]["content"])
+        assert position(discord.messages[new["id"]])[1] == 1
 
 
 async def test_an_answer_waits_for_a_repair_that_is_on_its_way(discord, tmp_path, sql):
