@@ -104,10 +104,10 @@ def cost_of_leaving(game: Match, seat: int, writer: Writer) -> list[str]:
 
 def _pace(game: Match, writer: Writer) -> list[str]:
     if game.pace is Pace.DAY:
-        # Translators: "day" is the name of a command's option, and stays English.
+        # Translators: the slow pace. The command's option for it is called "day".
         return [writer.say("Pace: day, {hours} hours a move", hours=_HOURS_A_MOVE)]
     return [
-        # Translators: "live" is the name of a command's option, and stays English.
+        # Translators: the quick pace. The command's option for it is called "live".
         writer.say("Pace: live, {minutes} minutes a move", minutes=_MINUTES_A_MOVE),
         writer.say(
             "If it takes over {minutes} minutes to be accepted, you get {hours} hours a move.",

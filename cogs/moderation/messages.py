@@ -188,7 +188,7 @@ def _servers_cost(summary: ErasureSummary, writer: Writer) -> list[str]:
 
 def _question(title: str, cost: list[str], confirm: actions.OnQuestion, writer: Writer) -> Message:
     buttons = [
-        # Translators: Buttons under a question. The first erases records, and the second does not.
+        # Translators: a button under a question: go ahead with erasing, or with giving up.
         Button(writer.say("Confirm"), confirm, style=ButtonStyle.danger),
         Button(writer.say("Cancel"), actions.Cancel(confirm.token, confirm.asker)),
     ]

@@ -51,6 +51,11 @@ def _choice(choice: PokerChoice, against: tuple[int, ...] | None, writer: Writer
             )
         if len(kept) == HAND_SIZE:
             return writer.say("keep all, for a chance of {chance}", chance=chance)
+        if len(kept) == 1:
+            # Translators: {die} is a face. "Keep 6" would read as six dice.
+            return writer.say(
+                "keep the {die}, for a chance of {chance}", die=kept[0], chance=chance
+            )
         if kept:
             dice = digits(kept)
             return writer.say("keep {dice}, for a chance of {chance}", dice=dice, chance=chance)

@@ -121,7 +121,7 @@ def _title(question: Question, writer: Writer) -> str:
     if question.day:
         name = writer.say("Puzzle {number} of {total}", number=question.number, total=SET_SIZE)
     else:
-        # Translators: this puzzle is a position that the reader once played.
+        # Translators: a puzzle's heading: a position that the reader once played, or a made one.
         name = writer.say("From your game") if question.is_own else writer.say("Practice")
     return f"🧩 {name}"
 

@@ -45,6 +45,7 @@ def end(result: FinishedSet, writer: Writer) -> Message:
     share = Button(writer.say("Share"), actions.Share(day), "📣", ButtonStyle.primary)
     # Translators: a button that shows the day's five puzzles again, with their best moves.
     answers = Button(writer.say("Answers"), actions.ShowAnswers(day), "🔍")
+    # Translators: a button that starts endless puzzles.
     practice = Button(writer.say("Practice"), actions.Practice(), "🎯")
     rows = [[share, answers], [practice, more_games(writer)]]
     if not result.next_set_at:

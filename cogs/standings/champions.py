@@ -61,7 +61,7 @@ def champion_lines(first_places: Sequence[FirstPlace], writer: Writer) -> list[s
     if not winners_of:
         return []
 
-    # Translators: a heading over last month's winners.
+    # Translators: a heading over last month's winners. "Last month" is also a button.
     lines = [f"🏆 **{writer.say('Champions')}** · {writer.say('Last month')}"]
     most_won_first = sorted(winners_of, key=len, reverse=True)
     for won in most_won_first[:_MOST_LINES]:

@@ -21,7 +21,7 @@ from .ranking import Leaderboard
 GAME_NIGHT_HOURS = 12
 
 _MOST_LISTED = 10
-# Translators: a button: rank the players by what they won.
+# Translators: buttons that rank the players by what they won, or by how well they chose.
 _BY = {By.RESULTS: translatable("By results"), By.SKILL: translatable("By skill")}
 _PERIODS = {
     # Translators: a button: count every game, however old.
