@@ -1,3 +1,3 @@
 """The Pig & Poker bot. It installs as `pigpoker`, so it imports itself relatively."""
 
-__version__ = "3.0.0"
+__version__ = "4.0.0"

@@ -35,7 +35,7 @@ def _char_width(char: str) -> float:
         return 1.35
     if unicodedata.east_asian_width(char) in "WF" or char in "MWmw@%ЖМФШЩЫЮжмфшщыю":
         return 1
-    if char in " .,:;!'·ijl":
+    if char in " \xa0\u202f.,:;!'·ijl":
         return 0.27
     if char in "()-frt":
         return 0.4
