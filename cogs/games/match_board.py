@@ -89,9 +89,9 @@ def outcome(game: Match, writer: Writer, reason: str | None = None) -> str:
 def time_rule(writer: Writer) -> str:
     """Explain the timer, in words that are also true where the bot is no member."""
     return "⏱️ " + writer.say(
-        "A move may take {minutes} minutes or {hours} hours: the board says when time is up. Then "
-        "you lose. Between people, I ping you first. If I cannot, as in a slow game in a DM, "
-        "nobody loses.",
+        "A move may take {minutes} minutes or {hours} hours: the board says which. If your time "
+        "runs out, you lose. Between people, I ping you first. If I cannot, as in a slow game in a "
+        "DM, nobody loses.",
         minutes=_MINUTES_A_MOVE,
         hours=_HOURS_A_MOVE,
     )

@@ -27,7 +27,7 @@ def check_the_dice(renderer: GameRenderer[Any], game: Game, writer: Writer) -> M
     """Give an ended game's seed and dice, and a program that needs nothing but Python."""
     order = sorted if renderer.sorts_dice else list
     rows = renderer.dice_rows(game, writer)
-    listed = [f"{row.label}: `{digits(order(row.dice))}`" for row in rows]
+    listed = [writer.labelled(row.label, f"`{digits(order(row.dice))}`") for row in rows]
     room_used = itertools.accumulate(len(line) + 1 for line in listed)
     shown = sum(used <= _ROOM_FOR_DICE for used in room_used)
     sizes = [len(row.dice) for row in rows[:shown]]

@@ -163,7 +163,7 @@ def _parts(registry: Registry, statistics: Statistics, writer: Writer) -> dict[s
         ]
     parts[writer.say("Solo turns against par")] = _solo_turns(statistics, writer)
     parts[writer.say("Poker hands")] = [
-        f"{hands.category_name(writer, category)}: {writer.number(count)}"
+        writer.labelled(hands.category_name(writer, category), writer.number(count))
         for category, count in sorted(statistics.hands.items(), reverse=True)
     ]
     # Translators: a heading over a test of whether the dice are fair.
@@ -186,7 +186,7 @@ def _games(statistics: Statistics, kind: str, writer: Writer) -> list[str]:
     # Translators: games.
     started = writer.count("{n} started", "{n} started", sum(counts.values()))
     seats = [
-        f"{writer.say('Player {seat}', seat=seat)}: {figures.record(writer, record)}"
+        writer.labelled(writer.say("Player {seat}", seat=seat), figures.record(writer, record))
         for (of_kind, seat), record in sorted(statistics.seats.items())
         if of_kind == kind
     ]

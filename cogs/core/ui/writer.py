@@ -84,6 +84,11 @@ class Writer:
             return self.say("{names} and {last}", names=self.listed(names[:-1]), last=names[-1])
         return "".join(names)
 
+    def labelled(self, label: str, value: str) -> str:
+        """Return "Label: value", with this language's colon."""
+        # Translators: only the colon and its spaces change, as in "Player 1: 3 wins".
+        return self.say("{label}: {value}", label=label, value=value)
+
     def die_emoji(self, face: int, variant: str = "") -> str | None:
         """Return a drawn die, plain or as its ``marked`` or ``bust`` variant, if there is one."""
         return self.dice_emoji.get(f"die_{FACE_NAMES[face]}{variant and '_'}{variant}")
