@@ -88,7 +88,8 @@ async def busy_channel(discord: Limited) -> AsyncIterator[Figure]:
     """Ten typists, three tables and four duels in one channel, for a minute."""
     members = Members()
     typists = [Typist(discord, member) for member in members.some(10)]
-    tables = [TablePlayers(discord, members.some(4), dawdling=0.3) for _ in range(3)]
+    lobby = asyncio.Lock()
+    tables = [TablePlayers(discord, members.some(4), dawdling=0.3, lobby=lobby) for _ in range(3)]
     duels = [Duellists(discord, members.some(2)) for _ in range(4)]
     everyone = [*typists, *tables, *duels]
     async with fresh(discord):
@@ -123,7 +124,8 @@ async def restart(discord: Limited) -> AsyncIterator[Figure]:
 async def six_tables(discord: Limited) -> AsyncIterator[Figure]:
     """Six tables of six in one channel, for a minute."""
     members = Members()
-    tables = [TablePlayers(discord, members.some(6)) for _ in range(6)]
+    lobby = asyncio.Lock()
+    tables = [TablePlayers(discord, members.some(6), lobby=lobby) for _ in range(6)]
     async with fresh(discord):
         await start_all(tables)
         await play_all(tables, seconds=60)

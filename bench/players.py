@@ -123,6 +123,7 @@ class TablePlayers(Players):
     That keeps everyone in every round. They take it in turns, so that nobody counts as away.
 
     Keep ``pause`` above a second: the bot takes a quicker press for a double tap.
+    Tables in one channel share a ``lobby``, since all who ask for a table at once would meet.
     """
 
     def __init__(
@@ -134,18 +135,21 @@ class TablePlayers(Players):
         pause: tuple[float, float] = (1.2, 3),
         spread: float = 0.4,
         dawdling: float = 0,
+        lobby: asyncio.Lock | None = None,
     ) -> None:
         super().__init__(discord, members, place, pause)
         self.time_outs: list[float] = []
         """For each dawdle, the seconds from the throw being shown to the next one being shown."""
         self._spread = spread
         self._dawdling = dawdling
+        self._lobby = lobby or asyncio.Lock()
         self._shown_at = 0.0
 
     async def start(self) -> None:
         """Open a table, fill it and start it."""
         table = Table(self._discord, self._members, self._place)
-        await table.start()
+        async with self._lobby:
+            await table.start()
         await self._watch_for_move_after(-1, table.board_id)
 
     async def move(self) -> None:
