@@ -27,6 +27,7 @@ log = logging.getLogger(__name__)
 
 _LONGEST_RETRY_SECONDS = 30
 _FINISH_SECONDS = 1
+_STARTED_IN_A_SECOND = 100  # More than Discord takes. Thousands at once would hold up moves.
 _CHECKED_AT_ONCE = 4  # So that moves get their turn at the database.
 
 
@@ -58,9 +59,13 @@ class Poster(Cog):
         now = self.bot.clock.now()
         async with self.bot.db.transaction() as conn:
             due = await queries.due(conn, now)
-        for guild_id in due - self._tasks.keys():
-            if self._sender.can_post_to(guild_id) and self._retry_at.get(guild_id, 0) <= now:
-                self._tasks[guild_id] = asyncio.create_task(self._run_post(guild_id))
+        ready = [
+            guild_id
+            for guild_id in due - self._tasks.keys()
+            if self._sender.can_post_to(guild_id) and self._retry_at.get(guild_id, 0) <= now
+        ]
+        for guild_id in ready[:_STARTED_IN_A_SECOND]:
+            self._tasks[guild_id] = asyncio.create_task(self._run_post(guild_id))
 
     async def _run_post(self, guild_id: int) -> None:
         """Post if it is due. Whatever goes wrong, the row stays due and is tried again."""
