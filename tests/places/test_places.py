@@ -15,6 +15,7 @@ from bench.payloads import (
     SERVER_WITHOUT_BOT,
     User,
 )
+from cogs.core.ui.writer import Writer
 from tests.known import SIXES_SEED
 from tests.loopback import each_place_without_bot, running, settled, until
 
@@ -180,13 +181,14 @@ async def test_a_reply_that_is_forced_private_never_becomes_a_public_board(disco
 
 
 async def test_each_place_has_its_own_records_and_a_dm_its_first_users_language(discord, tmp_path):
+    roll, quit_game = map(Writer("de").say, ("Roll", "Quit"))
     async with running(discord, tmp_path):
         event = discord.command_event(ANN, "pig start", DM)
         board = await discord.deliver(event | {"locale": "de"})
-        await give_up(discord, ANN, DM, await press(discord, ANN, board, "Würfeln"), "Aufgeben")
+        await give_up(discord, ANN, DM, await press(discord, ANN, board, roll), quit_game)
         board = discord.messages[board["id"]]
     async with running(discord, tmp_path):
-        assert custom_id(await discord.command(ANN, "pig start", DM), "Würfeln")
+        assert custom_id(await discord.command(ANN, "pig start", DM), roll)
         for place in (GROUP_DM, HOME, SERVER_WITHOUT_BOT):
             assert "Solo Pig" not in words(await discord.command(ANN, "profile", place))
             assert "/channels/" not in words(await discord.command(ANN, "pig show", place))

@@ -33,6 +33,7 @@ from .sender import Attempt, Sender
 log = logging.getLogger(__name__)
 
 _FAILURES_BEFORE_FOLLOW_UP = 3
+_TRIES_FOR_A_BOARDS_ID = 3
 
 
 class BoardSync:
@@ -195,7 +196,11 @@ class BoardSync:
             if is_slow and display.ping is Ping.LAST_CALL:
                 return Attempt(Outcome.REFUSED)
             return await self._sender.follow_up(latest_board, message)
-        sent = await self._sender.send_as_bot(game.channel_id, message, _nonce(game, kind))
+        # A board that arrived unanswered could never be edited. The same nonce fetches its id.
+        for _ in range(_TRIES_FOR_A_BOARDS_ID):
+            sent = await self._sender.send_as_bot(game.channel_id, message, _nonce(game, kind))
+            if is_ping or not sent.is_unanswered:
+                break
         await self._note_error(game, sent)
         # A ping that failed may have arrived, so it is tried again before a follow-up doubles it.
         try_again = sent.outcome is Outcome.FAILED and display.failures < _FAILURES_BEFORE_FOLLOW_UP

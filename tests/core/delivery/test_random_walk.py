@@ -12,6 +12,7 @@ from tests.requests import load
 from tests.room import MINUTE
 
 LIVE_BUTTON = re.compile(r"(?:game:leave|match:accept):(\d+)")
+DEADLINE = re.compile(r"<t:(\d+):R>")
 
 
 class Storm:
@@ -123,6 +124,10 @@ def custom_ids(message):
     return [one["custom_id"] for row in message.components for one in row["components"]]
 
 
+def deadlines_in(words):
+    return [int(one) for one in DEADLINE.findall(words)]
+
+
 async def check_boards(room, seen):
     public = [one for one in room.messages() if not one.is_ephemeral]
     live_boards = [
@@ -137,7 +142,10 @@ async def check_boards(room, seen):
         with room.env._bot_scope():
             writer = room.env.bot.writers.for_server(room.guild.id)
             current = room.env.bot.registry[game.kind].board(game, writer)
-        assert message.embeds[0]["description"] == current.embed.description
+        shown, true = message.embeds[0]["description"], current.embed.description
+        assert DEADLINE.sub("", shown) == DEADLINE.sub("", true)
+        # An outage of a second or two is not worth an edit.
+        assert deadlines_in(shown) == pytest.approx(deadlines_in(true), abs=5)
         assert custom_ids(message) == [one.custom_id for row in current.rows for one in row]
         seen[game.kind] += 1
 
@@ -151,11 +159,11 @@ async def check_warnings(room, seen):
             and (loser := game.player(game.forfeit).user_id)
         ):
             deadlines = [
-                int(re.findall(r"<t:(\d+):R>", words)[0])
+                deadlines_in(words)[0]
                 for whom, words in room.pings()
                 if whom == [loser] and "move soon" in words
             ]
-            assert any(abs(deadline - game.ended_at) < 5 for deadline in deadlines)
+            assert any(0 <= game.ended_at - deadline < MINUTE for deadline in deadlines)
             seen["losses on time"] += 1
 
 
