@@ -2,6 +2,7 @@ import asyncio
 import gc
 import logging
 import secrets
+import shutil
 import sqlite3
 import types
 
@@ -82,10 +83,22 @@ def games(db):
     return game_store(db)
 
 
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    """Copying this is much quicker than running the migrations for each test."""
+    file = tmp_path_factory.mktemp("empty") / "pigpoker.db"
+
+    async def create():
+        await (await database.Database.open(file)).close()
+
+    asyncio.run(create())
+    return file
+
+
 @pytest.fixture
-async def room(path, seeds, caplog, no_waiting):
+async def room(path, seeds, caplog, no_waiting, empty_database):
     """The real bot. A test that expects an error in the log must clear it."""
-    bot = PigPoker(path)
+    bot = PigPoker(shutil.copy(empty_database, path))
     env = simcord.Env(bot, shard_count=1, settle_timeout=60)
     try:
         with sweep_by_hand():

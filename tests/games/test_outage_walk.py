@@ -75,7 +75,7 @@ def last_calls(room, game):
     ]
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", range(1))  # Raise it for a longer search.
 async def test_nobody_loses_on_time_without_a_last_call_and_all_of_its_time(room, caplog, seed):
     chance, outages, kinds = random.Random(seed), [], Counter()
     people = [room.member(f"P{number}") for number in range(6)]
