@@ -4,11 +4,11 @@ import argparse
 import asyncio
 import contextlib
 import logging
-import signal
 
 import discord
 
 from cogs.core.ui.languages import ENGLISH, LANGUAGES
+from cogs.host.signals import run_until_stopped
 
 from . import clock
 from .stage import PAST_GAMES, stage
@@ -19,8 +19,8 @@ Pig & Poker is running in a simulated Discord. Open:
     {url}
 
 Tap a game in the menu, and scroll down for the reply. Type /play for the menu again.
-In the server, simulated members accept your challenges and join your tables, and
-"Viewing as" switches between two members and a moderator.
+In the server, simulated members join your tables, and accept a challenge after ten seconds.
+"Viewing as" switches between two members, who have a made-up past, and a moderator.
 Send the message "tomorrow" to skip to the next day's puzzles and daily post.
 
     make demo FLAGS=--dm             your DM with the bot, in place of a server
@@ -59,10 +59,8 @@ def _main() -> None:
     )
     options = parser.parse_args()
     discord.utils.setup_logging(level=logging.WARNING)
-    signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job starts without it.
-    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     with contextlib.suppress(KeyboardInterrupt):
-        asyncio.run(_serve(options))
+        asyncio.run(run_until_stopped(_serve(options)))
 
 
 if __name__ == "__main__":

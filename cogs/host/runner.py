@@ -1,10 +1,8 @@
 """The life of the process: starting, the jobs that run beside the bot, and stopping."""
 
 import asyncio
-import contextlib
 import gc
 import logging
-import signal
 
 from .. import __version__
 from ..core.bot import solve_games
@@ -15,6 +13,7 @@ from . import backups, copies, failures, logs, portal, status, usage
 from .connection import Connection
 from .retries import retry_briefly
 from .settings import Settings
+from .signals import run_until_stopped
 
 log = logging.getLogger(__name__)
 
@@ -22,18 +21,7 @@ log = logging.getLogger(__name__)
 async def run(settings: Settings) -> None:
     """Run the bot until SIGTERM or Ctrl-C. Raises `SetupError` if it cannot."""
     logs.set_up(settings)
-    serving = asyncio.create_task(serve(settings))
-
-    def stop() -> None:
-        if not serving.cancelling():  # A second signal must not cut the closing short.
-            serving.cancel()
-
-    # Windows has no such handlers; there, `asyncio.run` itself turns Ctrl-C into a cancellation.
-    with contextlib.suppress(NotImplementedError):
-        for number in (signal.SIGINT, signal.SIGTERM):
-            asyncio.get_running_loop().add_signal_handler(number, stop)
-    with contextlib.suppress(asyncio.CancelledError):
-        await serving
+    await run_until_stopped(serve(settings))
     log.info("Stopped.")
 
 

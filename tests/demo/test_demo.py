@@ -1,4 +1,6 @@
 import asyncio
+import contextlib
+import os
 import re
 import signal
 import sys
@@ -35,22 +37,45 @@ async def tick_until(demo, board, words):
     pytest.fail(text(board))
 
 
-@pytest.mark.parametrize("flags", [["--crowd", "--language=de"], ["--dm"]])
-async def test_the_demo_serves_a_page_and_stops_cleanly(flags):
+@contextlib.asynccontextmanager
+async def started(*flags, temporary_files):
+    """Yield the demo as a process, and the link that it printed."""
     demo = await asyncio.create_subprocess_exec(
         sys.executable, "-m", "demo", "--games=0", *flags, cwd=ROOT,
+        env=os.environ | {"TMPDIR": str(temporary_files)},
         stdout=asyncio.subprocess.PIPE, stderr=asyncio.subprocess.PIPE,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_IGN),  # As in a background job.
     )  # fmt: skip
     try:
         welcome = await asyncio.wait_for(demo.stdout.readuntil(b"Ctrl-C"), 120)
         (address,) = re.findall(r"http://127\.0\.0\.1:\S+", welcome.decode())
+        yield demo, address
+    finally:
+        with contextlib.suppress(ProcessLookupError):
+            demo.kill()
+        await demo.wait()
+
+
+@pytest.mark.parametrize("flags", [["--crowd", "--language=de"], ["--dm"]])
+async def test_the_demo_serves_a_page_and_stops_cleanly(flags, tmp_path):
+    async with started(*flags, temporary_files=tmp_path) as (demo, address):
         async with aiohttp.ClientSession() as browser, browser.get(address) as reply:
             assert "Viewing as" in await reply.text()
-    finally:
-        demo.terminate()
+        demo.send_signal(signal.SIGINT)
         _, errors = await asyncio.wait_for(demo.communicate(), 60)
     assert (demo.returncode, errors) == (0, b"")
+
+
+async def test_more_signals_do_not_cut_the_demos_closing_short(tmp_path):
+    """``make`` passes on a SIGTERM that the demo has had already."""
+    async with started(temporary_files=tmp_path) as (demo, _), asyncio.timeout(60):
+        assert list(tmp_path.iterdir())
+        for _ in range(20):
+            with contextlib.suppress(ProcessLookupError):
+                demo.terminate()
+            await asyncio.sleep(0.001)
+        await demo.wait()
+        assert not list(tmp_path.iterdir())
 
 
 @quick
