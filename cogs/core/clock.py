@@ -1,10 +1,11 @@
 """The time, as Discord has it. The host's own clock may be wrong, and may jump."""
 
 import time
+from datetime import date
 
 import discord
 
-from .dates import DAY
+from .dates import DAY, Calendar
 
 _TOO_LATE_SECONDS = 3  # Discord takes no response after this.
 _DATE_ERROR_SECONDS = 2  # A `Date` header is cut to the second, and its server may be one off.
@@ -31,12 +32,16 @@ class Clock:
         self._latest = max(self._offset + time.monotonic(), self._latest + _TICK)
         return self._latest
 
-    def set_from_response(self, date: float, seconds_taken: float) -> None:
+    def utc_day(self) -> date:
+        """Return today's date in UTC. A server's own day comes from its `Calendar`."""
+        return Calendar().day_at(self.now())
+
+    def set_from_response(self, dated_at: float, seconds_taken: float) -> None:
         """Take the `Date` of a response, unless it agrees with the last one that was taken.
 
         It disagrees once the machine has slept, or its count of seconds has drifted.
         """
-        offset, error = date - time.monotonic(), _DATE_ERROR_SECONDS + seconds_taken
+        offset, error = dated_at - time.monotonic(), _DATE_ERROR_SECONDS + seconds_taken
         if self._date_offset is None or abs(offset - self._date_offset) > error:
             self._offset = self._date_offset = offset
             self._is_set_by_an_interaction, self._latest = False, 0

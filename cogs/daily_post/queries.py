@@ -13,9 +13,19 @@ from .schedule import DailyPost, ServerDay, due_time
 _COLUMNS = ", ".join(DailyPost._fields)
 
 
+async def find(conn: Connection, guild_id: int) -> DailyPost:
+    """Return a server's daily post, which is off if the server has never asked for it."""
+    found = await query(conn, f"SELECT {_COLUMNS} FROM daily_posts WHERE guild_id = ?", (guild_id,))
+    if not found:
+        return DailyPost(guild_id)
+    return DailyPost._make(
+        date.fromisoformat(one) if isinstance(one, str) else one for one in found[0]
+    )
+
+
 async def load(conn: Connection, guild_id: int, now: float) -> tuple[DailyPost, ServerDay]:
     """Return a server's daily post, brought up to date, and the day on which it stands."""
-    post, server = await _find(conn, guild_id), await _server_day(conn, guild_id, now)
+    post, server = await find(conn, guild_id), await _server_day(conn, guild_id, now)
     # Format 3 went by the host's clock, so it may hold days that have not come yet.
     post = DailyPost._make(min(one, server.today) if isinstance(one, date) else one for one in post)
     if post.channel_id:
@@ -48,17 +58,6 @@ async def due(conn: Connection, now: float) -> set[int]:
     return {guild_id for (guild_id,) in found}
 
 
-async def refused_channel(conn: Connection, guild_id: int) -> int | None:
-    """Return the channel that refused a server's latest post, or None if there is none."""
-    post = await _find(conn, guild_id)
-    return post.channel_id if post.refused_day > date.min else None
-
-
-async def is_channel_deleted(conn: Connection, guild_id: int) -> bool:
-    """Return whether a server's post has stopped because its channel was deleted."""
-    return bool((await _find(conn, guild_id)).channel_deleted)
-
-
 async def skip_after_restore(conn: Connection, now: float) -> None:
     """Skip today's posts in a restored copy, since the lost database may have sent them."""
     for (guild_id,) in await query(conn, "SELECT guild_id FROM daily_posts WHERE due_at NOTNULL"):
@@ -86,16 +85,6 @@ async def best_results(
         (guild_id, day.isoformat(), most),
     )
     return [(right, Player(*player)) for _, right, *player in found], found[0][0] if found else 0
-
-
-async def _find(conn: Connection, guild_id: int) -> DailyPost:
-    """Return a server's daily post, which is off if the server has never asked for it."""
-    found = await query(conn, f"SELECT {_COLUMNS} FROM daily_posts WHERE guild_id = ?", (guild_id,))
-    if not found:
-        return DailyPost(guild_id)
-    return DailyPost._make(
-        date.fromisoformat(one) if isinstance(one, str) else one for one in found[0]
-    )
 
 
 async def _server_day(conn: Connection, guild_id: int, now: float) -> ServerDay:

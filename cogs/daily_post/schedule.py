@@ -35,6 +35,11 @@ class DailyPost(NamedTuple):
     channel_deleted: bool = False
     """Whether the post is off because its channel was deleted."""
 
+    @property
+    def refused_channel(self) -> int | None:
+        """The channel that refused the latest post, if one did."""
+        return self.channel_id if self.refused_day > date.min else None
+
     def is_settled(self, today: date, now: float) -> bool:
         """Whether today's post has been sent, or may have been and cannot safely be sent again."""
         nonce_has_lapsed = now - self.tried_at >= NONCE_SECONDS

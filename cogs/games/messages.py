@@ -28,13 +28,13 @@ def more_games(writer: Writer) -> Button:
     return Button(writer.say("More games"), MoreGames(), "🎲")
 
 
-def other_games(heading: str, games: Sequence[Game], user_id: int, writer: Writer) -> str:
-    """Return ``heading`` and a link to each of a member's games, those that await them first."""
+def _other_games(games: Sequence[Game], user_id: int, writer: Writer) -> str:
+    """Return a heading and a link to each of a member's games, those that await them first."""
 
     def is_their_move(game: Game) -> bool:
         return game.awaits(game.seat_of(user_id) or 0)
 
-    lines = [heading]
+    lines = [writer.say("Your other games:")]
     for game in sorted(games, key=is_their_move, reverse=True)[:_MOST_LINKS]:
         parts = [board.title(game, writer), *_whose_move(game, user_id, writer), game.link]
         lines.append(" · ".join(parts))
@@ -61,13 +61,13 @@ def no_game_here(
     none = writer.say(
         "You have no such game in this channel. Start one with `/{start}`.", start=start_command
     )
-    others = [also_playing(games, user_id, writer).content] if games else []
+    others = [_other_games(games, user_id, writer)] if games else []
     return Message("\n".join([none, *others]), rows=[[more_games(writer)]])
 
 
 def also_playing(games: Sequence[Game], user_id: int, writer: Writer) -> Message:
     """Link to the games that a command did not bring back."""
-    return Message(other_games(writer.say("Your other games:"), games, user_id, writer))
+    return Message(_other_games(games, user_id, writer))
 
 
 def leave_question(

@@ -14,7 +14,6 @@ from datetime import date
 from pathlib import Path
 
 from ..core.clock import Clock
-from ..core.dates import Calendar
 from ..core.db import files
 from ..core.errors import SetupError
 from ..core.retry import retry_delay
@@ -34,7 +33,7 @@ async def back_up_daily(path: Path, folder: Path, clock: Clock) -> None:
     failed = 0
     while True:
         try:
-            await _back_up_once(path, folder, _today(clock))
+            await _back_up_once(path, folder, clock.utc_day())
             failed = 0
         except (SetupError, OSError) as error:
             log.error("The daily backup to BACKUP_DIR failed, and will be tried again. %s", error)
@@ -61,7 +60,7 @@ async def back_up_before_upgrade(settings: Settings, clock: Clock) -> None:
     if folder is None:
         log.warning("BACKUP_DIR is off, so the database is upgraded with no copy taken first.")
         return
-    target = folder / f"{_prefix(path)}-{_today(clock)}-before-upgrade.db"
+    target = folder / f"{_prefix(path)}-{clock.utc_day()}-before-upgrade.db"
     try:
         while _keep_file(target).exists():
             target = target.with_stem(f"{target.stem}-again")
@@ -83,7 +82,7 @@ async def keep_copy_of_lost_database(settings: Settings, clock: Clock) -> None:
     if folder is None or files.has_bytes(path):
         return
     try:
-        if not (found := list(_copies_of(path, folder, _today(clock)))):
+        if not (found := list(_copies_of(path, folder, clock.utc_day()))):
             return
         newest = await _first_with_games(found) or found[0]
         _keep_file(newest).touch()
@@ -105,14 +104,14 @@ def describe(settings: Settings, clock: Clock) -> tuple[str, bool]:
     if folder is None:
         return "It is off, so no copies are made, daily or before an upgrade.", False
     try:
-        found = _copies_of(path, folder, _today(clock))
+        found = _copies_of(path, folder, clock.utc_day())
         obstacle = _obstacle(path, folder)
         kept = [copy.name for copy in found if _keep_file(copy).exists()]
     except OSError as error:
         return f"{folder} cannot be read ({error.strerror}). Check its permissions.", False
     words = f"There is no copy{' with a believable date' if found else ''} in {folder} yet."
     if newest := next(iter(found.values()), None):
-        days = (_today(clock) - newest).days
+        days = (clock.utc_day() - newest).days
         age = {0: "from today", 1: "from yesterday"}.get(days, f"{days} days old")
         words = f"The newest copy in {folder} is {age}."
         if days > 1 and not obstacle:
@@ -179,7 +178,3 @@ def _prefix(path: Path) -> str:
 
 def _keep_file(copy: Path) -> Path:
     return copy.with_name(f"{copy.name}.keep")
-
-
-def _today(clock: Clock) -> date:
-    return Calendar().day_at(clock.now())

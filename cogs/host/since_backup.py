@@ -116,7 +116,7 @@ async def _close_later_boards(games: GameStore, conn: Connection, replaced: Conn
 
 def _to_be_redrawn(display: Display) -> Display:
     """Return ``display`` with its last board due for an edit, and no new message due."""
-    board = display.board or next(reversed(display.old_boards), None)
+    board = display.latest_board
     return display.without_ping().moved_to(board) if board else NO_MESSAGES
 
 

@@ -49,14 +49,14 @@ async def log_daily(path: Path, clock: Clock) -> None:
     errors = _ErrorCounter()
     logging.getLogger().addHandler(errors)
     try:
-        day = _today(clock)
+        day = clock.utc_day()
         while True:
             # One sleep until midnight would end late on a machine that was suspended meanwhile.
             await asyncio.sleep(LOOK_SECONDS)
-            if _today(clock) > day:
+            if clock.utc_day() > day:
                 count, errors.count = errors.count, 0
                 log.info("Use on %s (UTC): %s, %d error(s).", day, await _play_on(day, path), count)
-            day = _today(clock)
+            day = clock.utc_day()
     finally:
         logging.getLogger().removeHandler(errors)
 
@@ -71,7 +71,3 @@ async def _play_on(day: date, path: Path) -> str:
         return f"the games could not be counted ({error})"
     places = f"{servers} server(s) and {dms} DM(s)" if dms else f"{servers} server(s)"
     return f"{places}, {players} player(s), {games} game(s)"
-
-
-def _today(clock: Clock) -> date:
-    return Calendar().day_at(clock.now())

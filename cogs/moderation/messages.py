@@ -1,9 +1,8 @@
 """The questions and answers of `/dicemod` and `/forgetme`."""
 
 from collections.abc import Sequence
-from datetime import date, datetime
+from datetime import datetime
 
-from babel.dates import format_date
 from discord import ButtonStyle
 
 from ..core.dates import Calendar
@@ -73,24 +72,24 @@ def language_set(language: str | None, writer: Writer) -> Message:
 def timezone_set(calendar: Calendar, now: int, writer: Writer) -> Message:
     """Confirm `/dicemod timezone`, with the time there so that a wrong choice shows."""
     there, today = datetime.fromtimestamp(now, calendar.zone), calendar.day_at(now)
-
-    def day(one: date) -> str:
-        return format_date(one, locale=writer.locale.replace("-", "_"))
-
     lines = [
         writer.say(
             "This server's days now follow {zone}, where it is {time} on {day}.",
             zone=f"`{zone_name(calendar.zone)}`",
             time=f"**{there:%H:%M}**",
-            day=day(there.date()),
+            day=writer.day(there.date()),
         )
     ]
     if today > there.date():
         lines.append(
-            writer.say("A server's day never goes back, so here it stays {day}.", day=day(today))
+            writer.say(
+                "A server's day never goes back, so here it stays {day}.", day=writer.day(today)
+            )
         )
     elif today < there.date():
-        lines.append(writer.say("Today is not cut short, so here it stays {day}.", day=day(today)))
+        lines.append(
+            writer.say("Today is not cut short, so here it stays {day}.", day=writer.day(today))
+        )
     next_day = f"<t:{calendar.end_of(today)}:R>"
     lines.append(writer.say("The next day begins {when}.", when=next_day))
     return Message("\n".join(lines))

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from datetime import date
 
 import discord
-from babel.dates import format_date
 from discord import ButtonStyle
 
 from ..core.ui.message import BLANK, GOLD, Button, Message, card
@@ -55,7 +54,7 @@ def end(result: FinishedSet, writer: Writer) -> Message:
 
 def answers(puzzles: Sequence[AnsweredPuzzle], day: date, writer: Writer) -> Message:
     """Draw a finished set's five verdicts. Each has a field, as together they need the room."""
-    embed = discord.Embed(title=f"🧩 {_date(day, writer)}", colour=GOLD)
+    embed = discord.Embed(title=f"🧩 {writer.day(day)}", colour=GOLD)
     for answered in puzzles:
         number = answered.question.number
         name = writer.say("Puzzle {number} of {total}", number=number, total=SET_SIZE)
@@ -80,7 +79,7 @@ def closed(writer: Writer) -> Message:
 def with_date(puzzle: Message, day: date, writer: Writer) -> Message:
     """Add its day to the title of a puzzle that is not today's."""
     assert puzzle.embed, "a puzzle has a card"
-    puzzle.embed.title = f"{puzzle.embed.title} · {_date(day, writer)}"
+    puzzle.embed.title = f"{puzzle.embed.title} · {writer.day(day)}"
     return puzzle
 
 
@@ -114,11 +113,7 @@ def _score(result: FinishedSet, writer: Writer) -> str:
 
 def _title(result: FinishedSet, writer: Writer) -> str:
     title = f"🧩 {writer.say('Daily puzzles')}"
-    return title if result.next_set_at else f"{title} · {_date(result.day, writer)}"
-
-
-def _date(day: date, writer: Writer) -> str:
-    return format_date(day, locale=writer.locale.replace("-", "_"))
+    return title if result.next_set_at else f"{title} · {writer.day(result.day)}"
 
 
 def _lines(result: FinishedSet, writer: Writer) -> list[str]:

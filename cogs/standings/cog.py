@@ -118,8 +118,7 @@ class Standings(Cog):
 
     @on_press(TableStandings)
     async def _standings_pressed(self, ctx: Context, button: TableStandings) -> None:
-        async with self.bot.db.transaction() as conn:
-            table = await play.load(self.bot.games, conn, ctx, Table, button.game_id)
+        table = await play.read(self.bot.games, ctx, Table, button.game_id)
         ended_at = table.ended_at or int(ctx.now)
         night = Span(start=ended_at - GAME_NIGHT_HOURS * HOUR, end=ended_at + 1)
 

@@ -52,7 +52,7 @@ class Period(enum.StrEnum):
             return ALL_TIME
         # Just after a change of zone, the server's day can be ahead of its clocks. Games go by
         # the clocks, so that one that has just ended is always among today's.
-        start, end = map(calendar.start_of, self._days(Calendar(calendar.zone).day_at(now)))
+        start, end = map(calendar.start_of, self._days(calendar.date_in_zone(now)))
         return Span(start, end, *self._days(calendar.day_at(now)))
 
     def _days(self, today: date) -> tuple[date, date]:

@@ -25,7 +25,7 @@ from ..core.ui.permissions import (
     moderates_whole_server,
 )
 from ..core.ui.router import on_press
-from ..daily_post.queries import is_channel_deleted, refused_channel
+from ..daily_post import queries as daily_posts
 from . import actions, chart, csv_file, excel_file, queries, report
 from .export import ExportedGames
 from .model import Selection, Statistics
@@ -162,10 +162,11 @@ class Stats(Cog):
             games = ExportedGames(
                 reports, self.bot.registry, selection, button.last_ending, self.bot.user_id, names
             )
-            if not await games.count_rows():
+            rows = await games.count_rows()
+            if not rows:
                 await ctx.edit_response(_NOTHING_TO_EXPORT)
             elif isinstance(button, actions.ExportExcel):
-                await self._send_excel(ctx, games, name)
+                await self._send_excel(ctx, games, rows, name)
             else:
                 await self._send_csv(ctx, games, name)
 
@@ -180,8 +181,11 @@ class Stats(Cog):
                 else:
                     await ctx.send_private(message, file=upload)
 
-    async def _send_excel(self, ctx: Context, games: ExportedGames, name: str | None) -> None:
-        async with excel_file.written(games, _upload_limit(ctx), self.bot.database_path) as file:
+    async def _send_excel(
+        self, ctx: Context, games: ExportedGames, rows: int, name: str | None
+    ) -> None:
+        limit = _upload_limit(ctx)
+        async with excel_file.written(games, rows, limit, self.bot.database_path) as file:
             if file is None:
                 await ctx.edit_response(_TOO_LARGE_FOR_EXCEL)
                 return
@@ -192,14 +196,15 @@ class Stats(Cog):
 
 async def _daily_post_warning(conn: Connection, selection: Selection) -> Text | None:
     """Return why the daily post does not come, unless the report is about another channel."""
-    refused = await refused_channel(conn, selection.guild_id)
+    post = await daily_posts.find(conn, selection.guild_id)
+    refused = post.refused_channel
     if refused and selection.channel_id in (0, refused):
         return Text(
             "{channel} refused the latest daily post. Let me send messages there, or run "
             "`/dicemod daily` in another channel.",
             channel=f"<#{refused}>",
         )
-    if not selection.channel_id and await is_channel_deleted(conn, selection.guild_id):
+    if not selection.channel_id and post.channel_deleted:
         return Text(
             "The daily post's channel is gone, so the post has stopped. Run `/dicemod daily` in "
             "another channel."

@@ -26,10 +26,10 @@ _USUAL_WIDTH = 15
 
 @contextlib.asynccontextmanager
 async def written(
-    games: ExportedGames, limit: int, database: Path
+    games: ExportedGames, rows: int, limit: int, database: Path
 ) -> AsyncIterator[io.BufferedIOBase | None]:
-    """Lend the workbook as a file, or None if it would take more than ``limit`` bytes."""
-    if await games.count_rows() * _FEWEST_BYTES_IN_A_ROW > limit:
+    """Lend the workbook as a file, or None if its ``rows`` would take more than ``limit`` bytes."""
+    if rows * _FEWEST_BYTES_IN_A_ROW > limit:
         yield None
         return
     with tempfile.TemporaryFile() as file:

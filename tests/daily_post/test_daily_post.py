@@ -7,7 +7,7 @@ import discord
 import pytest
 from simcord.backend.serializers import guild_create_payload
 
-from cogs.daily_post.queries import is_channel_deleted, refused_channel
+from cogs.daily_post import queries
 from tests.daily_post.posts import (
     finish_today,
     last_post,
@@ -36,7 +36,7 @@ def fail(room, status, code=0, times=1):
 
 async def refused(room):
     async with room.env.bot.db.reading() as conn:
-        return await refused_channel(conn, room.guild.id)
+        return (await queries.find(conn, room.guild.id)).refused_channel
 
 
 async def test_it_is_off_until_asked_for(room):
@@ -245,7 +245,7 @@ async def test_no_post_goes_out_without_its_card_once_embed_links_is_taken_away(
 async def test_a_deleted_channel_stops_the_post_and_its_hour_stays(room, is_told):
     async def is_gone():
         async with room.env.bot.db.reading() as conn:
-            return await is_channel_deleted(conn, room.guild.id)
+            return bool((await queries.find(conn, room.guild.id)).channel_deleted)
 
     other = room.guild.create_text_channel("other")
     await set_daily(room, hour=18)

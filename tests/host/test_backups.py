@@ -9,6 +9,7 @@ import pytest
 
 from bench.payloads import FIRST_USER_ID
 from bench.process import BOT
+from cogs.core.clock import Clock
 from cogs.core.db import schema
 from cogs.host import backups, copies
 from tests.disk import run_sql
@@ -95,7 +96,7 @@ async def test_the_newest_good_copy_outlives_a_lost_database(host, tmp_path, mon
         good = shutil.copy(DATA / "format-2.sqlite", folder / f"pigpoker-2020-01-0{day}.db")
     (folder / "pigpoker-2020-01-03.db").write_text("damaged" * 100)
     today = date(2020, 1, 4)
-    monkeypatch.setattr(backups, "_today", lambda _clock: today)
+    monkeypatch.setattr(Clock, "utc_day", lambda _clock: today)
     monkeypatch.setattr(backups, "LOOK_SECONDS", 0.01)
     for _restart in range(2):
         async with host.running(BACKUP_DIR="copies"):

@@ -4,6 +4,7 @@ import time
 from datetime import UTC, datetime, timedelta
 
 from bench.payloads import ELSEWHERE, FIRST_USER_ID
+from cogs.core.clock import Clock
 from cogs.host import usage
 from tests.loopback import running, until
 
@@ -13,7 +14,7 @@ PUZZLES = """INSERT INTO puzzle_results (guild_id, day, member, answers, right_a
 
 async def test_one_line_for_each_day(discord, host, old, sql, monkeypatch):
     first = today = datetime.now(UTC).date()
-    monkeypatch.setattr(usage, "_today", lambda _clock: today)
+    monkeypatch.setattr(Clock, "utc_day", lambda _clock: today)
     monkeypatch.setattr(usage, "LOOK_SECONDS", 0.01)
     async with host.running():
         await discord.command(FIRST_USER_ID, "pig start")

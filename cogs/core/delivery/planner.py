@@ -172,8 +172,7 @@ def _retried_later(game: Game, now: float) -> Display:
         return display
     if failures <= _MOST_FAILURES or not game.ending:
         return display._replace(sync_at=now + retry_delay(failures), failures=failures)
-    board = display.board or next(reversed(display.old_boards), None)
-    return Display(board, version=display.version, shown_version=display.version)
+    return Display(display.latest_board, version=display.version, shown_version=display.version)
 
 
 def _resting_if_done(game: Game) -> Game:

@@ -189,13 +189,12 @@ class BoardSync:
         display, is_ping = game.display, kind is JobKind.SEND_PING
         if game.private or game.ending is Ending.ERASED or (is_ping and not message.pings):
             return Attempt(Outcome.REFUSED)
-        latest_board = display.board or next(reversed(display.old_boards), None)
         if not as_bot:
             # Nearly a day after a move, a token is a matter of chance, and no loss should be.
             is_slow = isinstance(game, Match) and game.pace is Pace.DAY
             if is_slow and display.ping is Ping.LAST_CALL:
                 return Attempt(Outcome.REFUSED)
-            return await self._sender.follow_up(latest_board, message)
+            return await self._sender.follow_up(display.latest_board, message)
         # A board that arrived unanswered could never be edited. The same nonce fetches its id.
         for _ in range(_TRIES_FOR_A_BOARDS_ID):
             sent = await self._sender.send_as_bot(game.channel_id, message, _nonce(game, kind))
@@ -206,7 +205,7 @@ class BoardSync:
         try_again = sent.outcome is Outcome.FAILED and display.failures < _FAILURES_BEFORE_FOLLOW_UP
         ping_is_stuck = is_ping and sent.outcome is not Outcome.DONE and not try_again
         if ping_is_stuck or sent.outcome is Outcome.REFUSED:
-            second = await self._sender.follow_up(latest_board, message)
+            second = await self._sender.follow_up(display.latest_board, message)
             return sent if second.outcome is Outcome.REFUSED else second
         return sent
 

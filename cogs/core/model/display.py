@@ -40,6 +40,11 @@ class Display(NamedTuple):
         """Whether the board may not show the game as it is."""
         return self.shown_version != self.version
 
+    @property
+    def latest_board(self) -> int | None:
+        """The live board, or while a new one is due, the one that it is to replace."""
+        return self.board or next(reversed(self.old_boards), None)
+
     def changed(self) -> Self:
         """Return this with its board behind."""
         return self._replace(version=self.version + 1, sync_at=0, failures=0)

@@ -6,8 +6,9 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 
-from babel import numbers
+from babel import dates, numbers
 
 from ..model.player import COMPUTER, Player, visible
 from ..text import Text, translatable
@@ -61,6 +62,10 @@ class Writer:
         """Like `number`, for a figure out of 100."""
         # Translators: only the space before the sign may differ.
         return self.say("{percent}%", percent=self.number(points, decimals))
+
+    def day(self, day: date) -> str:
+        """Return a date as the reader's locale writes it."""
+        return dates.format_date(day, locale=self.locale.replace("-", "_"))
 
     def name(self, player: Player) -> str:
         """Return a player's name as `plain` text."""

@@ -25,7 +25,7 @@ def draw(game: Duel, writer: Writer) -> Message:
     names = Names(game.players, writer, math.inf if game.ending else _LEAST_NAME)
     scores = [*_player(game, 1, names, writer), *_player(game, 2, names, writer)]
     if game.ending:
-        own, other = state.scores[state.seat - 1], state.scores[other_seat(state.seat) - 1]
+        _, own, other, _ = state.position
         reason = writer.say("Reached the goal first, {own} to {other}.", own=own, other=other)
         if state.finished and dice:
             *last_turn, _running_score = _last_turn(game, dice, writer)

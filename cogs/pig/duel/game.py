@@ -11,7 +11,7 @@ from dicecore.pig import HOLD
 from dicecore.ranking import MIN_SKILL_GOAL
 
 from ...core.model.game import Ending
-from ...core.model.match import Match, other_seat
+from ...core.model.match import Match
 from ...core.model.ranking import RankedBy, Ranking
 from ...core.model.result import Result
 from ...core.text import translatable
@@ -64,8 +64,7 @@ class Duel(Match, PigInTurns):
     def moves_after_computers_turn(self) -> str:
         moves, state, seat = self.moves, self.state, self.state.seat
         while state.seat == seat and not state.finished:
-            own, other = state.scores[seat - 1], state.scores[other_seat(seat) - 1]
-            moves += duel_solver.best_move(self.goal, own, other, state.running_score)
+            moves += duel_solver.best_move(*state.position)
             state = duel.replay(self.seed, moves, self.goal)
         return moves
 

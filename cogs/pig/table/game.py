@@ -183,10 +183,9 @@ class Table(PigGame):
         """A choice's few seconds start afresh, once the board has been drawn again."""
         if self.pending:
             return super().after_outage(now)
-        timer = Timer(now + SECONDS_WITHOUT_BOARD, waits_for_board=True)
         if self.timer.waits_for_board:
-            timer = self.timer.resumed(now, SECONDS_WITHOUT_BOARD)
-        return replace(self, timer=timer)
+            return replace(self, timer=self.timer.resumed(now, SECONDS_WITHOUT_BOARD))
+        return replace(self, timer=self.fresh_timer(now))
 
     def _after(self, move: str, now: float) -> Self:
         game = replace(self, moves=f"{self.moves} {move}".lstrip())
